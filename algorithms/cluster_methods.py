@@ -106,6 +106,7 @@ def parameters(method: str, *, raster: bool) -> list[p.Parameter]:
     if method == "mhfcoc":
         fitness = {"coefficient": tr("Partition coefficient (MHFCoC)"), "objective": tr("Objective (HFCoC)")}
         expert.append(p.choice("FITNESS", tr("Fitness"), tr("What the swarm seeks."), fitness))
+        expert.append(p.gpu(tr("The swarm then runs there, as published. A single run is faster without.")))
     if method.startswith("fr"):
         hint = tr("0 keeps a fifth of more than 20 features; of fewer, those with at least half the mean weight.")
         expert.append(p.whole("KEEP", tr("Features to keep"), hint, 0))
@@ -118,6 +119,7 @@ def settings(run: Run, method: str) -> Settings:
     values = {
         parameter.name().lower(): run[parameter.name()] for parameter in parameters(method, raster=run.has("BANDS"))
     }
+    values.pop("gpu", None)
     if method == "ivfcoc":
         values["interval"] = tuple(sorted((values.pop("m1"), values.pop("m2"))))
     return Settings(method, **values)

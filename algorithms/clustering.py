@@ -38,6 +38,10 @@ class _Clusterer(Tool):
         ]
 
 
+def _wants_gpu(run: Run) -> bool:
+    return run.has("GPU") and run["GPU"]
+
+
 class _RasterClusterer(_Clusterer):
     GROUP = "rasterclusters"
 
@@ -60,7 +64,12 @@ class _RasterClusterer(_Clusterer):
         raster = run.raster(run.job.part(0, 0.3))
         settings = cluster_methods.settings(run, self.METHOD)
         fit = fit_image(
-            raster.image, settings, bands=raster.numbers, band_count=raster.band_count, job=run.job.part(0.3, 0.6)
+            raster.image,
+            settings,
+            bands=raster.numbers,
+            band_count=raster.band_count,
+            gpu=_wants_gpu(run),
+            job=run.job.part(0.3, 0.6),
         )
         cluster_outputs.write_raster(run, raster, fit.model, fit, run.job.part(0.6, 1))
         cluster_outputs.write_findings(run, fit)
@@ -90,7 +99,13 @@ class _TableClusterer(_Clusterer):
 
         table = Table(run)
         names, values = table.matrix(run["FIELDS"])
-        fit = fit_table(values, cluster_methods.settings(run, self.METHOD), names=names, job=run.job.part(0.1, 0.9))
+        fit = fit_table(
+            values,
+            cluster_methods.settings(run, self.METHOD),
+            names=names,
+            gpu=_wants_gpu(run),
+            job=run.job.part(0.1, 0.9),
+        )
         cluster_outputs.write_table(run, table, values, fit.model, fit)
         cluster_outputs.write_findings(run, fit)
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..engine.messages import tr
 from . import parameters as p
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
 
 class Kde(Detector):
     NAME = "kde"
+    GPU: ClassVar[bool | None] = None  # None leaves the choice to the user
 
     def displayName(self) -> str:
         return tr("Rare values (KDE)")
@@ -38,6 +38,7 @@ class Kde(Detector):
             "cosine": tr("Cosine"),
             "gaussian": tr("Gaussian"),
         }
+        gpu = p.gpu(tr("It pays with a given bandwidth, on floats or on more than three bands."))
         return p.advanced(
             p.choice(
                 "KERNEL",
@@ -61,6 +62,7 @@ class Kde(Detector):
                 0,
                 200_000,
             ),
+            *([gpu] if self.GPU is None else []),
         )
 
     def threshold(self, sample: Any, count: int) -> float:
@@ -69,7 +71,8 @@ class Kde(Detector):
         return min(super().threshold(sample, count), rarest_threshold(sample))
 
     def options(self, run: Run) -> dict[str, Any]:
-        return {"kernel": run["KERNEL"], "bandwidth": run["BANDWIDTH"], "references": run["SAMPLE"]}
+        gpu = run["GPU"] if self.GPU is None else self.GPU
+        return {"kernel": run["KERNEL"], "bandwidth": run["BANDWIDTH"], "references": run["SAMPLE"], "gpu": gpu}
 
     def score(self, run: Run, raster: Raster, job: Job) -> tuple[Plane, float | None]:
         from ..engine.density import kde
@@ -100,14 +103,12 @@ class Ikde(Kde):
         from ..engine.detect.ikde import ikde
 
         window = run["WINDOW"] or round(2 * run["TARGET_SIZE"])
-        job = replace(job, threads=1) if self.NAME == "gpkdt" else job
-        return ikde(
-            raster.image, **self.options(run), sigma=run["SIGMA"], window=window, gpu=self.NAME == "gppc", job=job
-        ), None
+        job = job.serial() if self.NAME == "gpkdt" else job
+        return ikde(raster.image, **self.options(run), sigma=run["SIGMA"], window=window, job=job), None
 
 
 class GpKdt(Ikde):
-    NAME = "gpkdt"
+    NAME, GPU = "gpkdt", False
 
     def displayName(self) -> str:
         return tr("IKDE on one thread (GP-KDT)")
@@ -117,7 +118,7 @@ class GpKdt(Ikde):
 
 
 class GpMc(Ikde):
-    NAME = "gpmc"
+    NAME, GPU = "gpmc", False
 
     def displayName(self) -> str:
         return tr("IKDE on all cores (GP-MC)")
@@ -127,7 +128,7 @@ class GpMc(Ikde):
 
 
 class GpPc(Ikde):
-    NAME = "gppc"
+    NAME, GPU = "gppc", True
 
     def displayName(self) -> str:
         return tr("IKDE on the GPU (GP-PC)")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 from ..engine.messages import tr
@@ -12,7 +12,6 @@ from .base import Tool
 from .run import Run
 
 if TYPE_CHECKING:
-    from ..engine.detect.objects import Detection
     from ..engine.job import Job
     from ..engine.planes import Plane
     from ..engine.raster import Raster
@@ -63,6 +62,7 @@ class Detector(Tool):
 
         driver_for(run.files["OUTPUT"], np.float32)
         raster = run.raster(run.job.part(0, 0.2))
+        find = detections.finder(run, raster)
         scores, threshold = self.score(run, raster, run.job.part(0.2, 0.9))
         sample = gather(scores, *raster.image.positions)
         if run["THRESHOLD"] is not None:
@@ -71,24 +71,28 @@ class Detector(Tool):
             threshold = self.threshold(sample, raster.image.count)
         run.results["THRESHOLD_USED"] = threshold
 
-        find = detections.finder(run, raster)
-
-        def objects() -> list[Detection]:
-            found = find(scores, job=run.job.silent())
-            describe(raster.image, found, run.job.silent())
-            return found
-
         def mask(block: np.ndarray) -> np.ndarray:
             return np.where(np.isnan(block), np.uint8(MASK_NODATA), block >= np.float32(threshold))
 
         low, high = np.percentile(sample, [99, 99.99]).tolist()
         place = scores, raster.grid, raster.window
-        with ThreadPoolExecutor(1) as beside:  # objects are sought while the rasters are written
-            found = beside.submit(objects) if run.destination("DETECTIONS") else None
-            outputs.write_raster(
-                run, "OUTPUT", *place, styles.scores(low, max(high, threshold)), job=run.job.part(0.9, 1)
-            )
-            legend = styles.classes([(styles.RAMP[-1], tr("Anomalous"))])
-            outputs.write_raster(run, "MASK", *place, legend, nodata=MASK_NODATA, convert=mask)
-        if found is not None:
-            detections.write(run, "DETECTIONS", raster, found.result())
+        ramp, legend = styles.scores(low, max(high, threshold)), styles.classes([(styles.RAMP[-1], tr("Anomalous"))])
+        writers = (
+            outputs.raster_writer(run, "OUTPUT", *place, ramp, job=run.job.part(0.9, 0.99)),
+            outputs.raster_writer(run, "MASK", *place, legend, nodata=MASK_NODATA, convert=mask),
+        )
+        with ThreadPoolExecutor(len(writers)) as beside:  # the rasters are written while objects are sought
+            written = [beside.submit(writer) for writer in writers]
+            if run.destination("DETECTIONS"):
+                found = find(scores, job=run.job.silent())
+                describe(raster.image, found, run.job.silent())
+                if "DETECTIONS" not in run.files:  # a database has no staging, so it waits for the files
+                    _finish(written)
+                detections.write(run, "DETECTIONS", raster, found)
+            _finish(written)
+        run.job.on_progress(1)
+
+
+def _finish(tasks: list[Future[None]]) -> None:
+    for task in tasks:
+        task.result()

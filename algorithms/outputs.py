@@ -5,8 +5,9 @@ from __future__ import annotations
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Callable
 
 from qgis.core import (
     Qgis,
@@ -88,12 +89,20 @@ def write_raster(
     run: Run, name: str, values: Plane, grid: Grid, window: Window | None, style: styles.Style, **options: Any
 ) -> None:
     """Write the raster output `name`, if it is wanted."""
+    raster_writer(run, name, values, grid, window, style, **options)()
+
+
+def raster_writer(
+    run: Run, name: str, values: Plane, grid: Grid, window: Window | None, style: styles.Style, **options: Any
+) -> Callable[[], None]:
+    """Style the raster output `name`, and return what writes it. That may run on any thread."""
     from ..engine import raster
 
-    if name in run.files:
-        options = {"job": run.job.silent(), "metadata": run.settings(), "staging": run.staging, **options}
-        raster.write_raster(run.files[name], values, grid, window, **options)
-        _apply_style(run, name, style)
+    if name not in run.files:
+        return lambda: None
+    _apply_style(run, name, style)
+    options = {"job": run.job.silent(), "metadata": run.settings(), **options}
+    return partial(raster.write_raster, run.files[name], values, grid, window, staging=run.staging, **options)
 
 
 def crs_of(grid: Grid) -> QgsCoordinateReferenceSystem:

@@ -122,6 +122,10 @@ def seed() -> Parameter:
     return whole("SEED", tr("Random seed"), tr("The same seed gives the same result."), 0)
 
 
+def gpu(hint: str) -> Parameter:
+    return switch("GPU", tr("Use the GPU"), tr("Needs an NVIDIA card and CuPy.") + " " + hint)
+
+
 def image(*, optional: bool = False) -> Parameter:
     return raster(
         "INPUT", tr("Image"), tr("A photo, orthomosaic, satellite scene or cube that GDAL can read."), optional=optional

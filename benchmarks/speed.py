@@ -5,6 +5,7 @@ import argparse
 import numpy as np
 
 from benchmarks import peers
+from benchmarks.cores import cores, switches
 from benchmarks.inputs import image, label, table
 from benchmarks.interfaces import interfaces
 from benchmarks.timing import finish, header, new, row, seconds
@@ -157,7 +158,10 @@ def tables():
 
 
 def main():
-    parts = {part.__name__: part for part in (photo, forms, density, clusters, similarity, tables, interfaces)}
+    parts = {
+        part.__name__: part
+        for part in (photo, forms, density, clusters, similarity, tables, cores, switches, interfaces)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of: {' '.join(parts)}; by default all")
     parser.add_argument("--image", help="time the detectors on this image instead")

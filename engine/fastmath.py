@@ -1,42 +1,60 @@
-"""Single-precision functions as plain arithmetic, which loops can vectorise."""
+"""Elementary functions of `simd` vectors."""
 
 from __future__ import annotations
 
-import numpy as np
-
 from .jit import inline
+from .simd import Vector, floor, from_bits, sqrt, to_bits, where
 
-f32 = np.float32
+LN_2 = 0.69314718
+ONE_BITS, ROOT_HALF_BITS, EXPONENT_UNIT = 0x3F800000, 0x3F3504F3, 1 << 23  # of IEEE 754 single precision
+LEAST_EXPONENT = -60  # below, products would be subnormal, which slows a processor manyfold
+LARGEST_ROOT = 1e15  # whose square is finite with room to spare
 
 
 @inline
-def log(x: np.float32) -> np.float32:
+def _power_of_two(exponent: Vector) -> Vector:
+    return from_bits(exponent * EXPONENT_UNIT + ONE_BITS)
+
+
+@inline
+def log(x: Vector) -> Vector:
     """ln x for a positive, normal x, to 1e-6."""
-    bits = f32(x).view(np.int32)
-    exponent = np.int32(np.int32(bits - 0x3F3504F3) >> 23)
-    mantissa = np.int32(bits - np.int32(exponent << 23)).view(np.float32)
-    s = (mantissa - f32(1)) / (mantissa + f32(1))
+    exponent = floor((to_bits(x) - ROOT_HALF_BITS) * (1 / EXPONENT_UNIT))
+    mantissa = x * _power_of_two(0 - exponent)
+    s = (mantissa - 1) / (mantissa + 1)
     t = s * s
-    return f32(exponent) * f32(0.69314718) + s * (f32(2) + t * (f32(2 / 3) + t * (f32(2 / 5) + t * f32(2 / 7))))
+    return exponent * LN_2 + s * (2 + t * (2 / 3 + t * (2 / 5 + t * (2 / 7))))
 
 
 @inline
-def exp(x: np.float32) -> np.float32:
-    """e to the x for x <= 0, to a relative 1e-5; about 1e-26 below -60, where subnormals would slow sums."""
-    y = (x if x > f32(-60) else f32(-60)) * f32(1.44269504)
-    whole = np.int32(y - f32(0.5))
-    r = (y - f32(whole)) * f32(0.69314718)
-    series = f32(1) + r * (f32(1) + r * (f32(1 / 2) + r * (f32(1 / 6) + r * (f32(1 / 24) + r * f32(1 / 120)))))
-    return series * np.int32(np.int32(whole + 127) << 23).view(np.float32)
+def exp(x: Vector) -> Vector:
+    """e to the x for x <= 0, to a relative 1e-5. NaN, and all below `LEAST_EXPONENT`, count as that."""
+    in_octaves = where(x > LEAST_EXPONENT, x, LEAST_EXPONENT) * (1 / LN_2)
+    octave = floor(in_octaves + 0.5)
+    r = (in_octaves - octave) * LN_2
+    return _power_of_two(octave) * (1 + r * (1 + r * (1 / 2 + r * (1 / 6 + r * (1 / 24 + r * (1 / 120))))))
 
 
 @inline
-def squared_length(a: np.float32, b: np.float32, c: np.float32, count: int) -> np.float32:
-    """The sum of squares of the last `count` of three numbers, so that one sweep serves one, two or three bands."""
-    return f32(count > 2) * a * a + f32(count > 1) * b * b + c * c
+def asinh(x: Vector) -> Vector:
+    """The inverse hyperbolic sine, to 1e-6; NaN stays NaN."""
+    size = minimum(where(x < 0, 0 - x, x), LARGEST_ROOT)
+    result = log(size + sqrt(size * size + 1))
+    return where(x > 0, result, where(x < 0, 0 - result, x))
 
 
 @inline
-def in_order(kept: np.float32, new: np.float32) -> tuple[np.float32, np.float32]:
-    """The smaller and the larger; NaN counts as larger."""
-    return (new if new < kept else kept), (kept if kept > new else new)
+def square(x: Vector) -> Vector:
+    return x * x
+
+
+@inline
+def minimum(new: Vector, kept: Vector) -> Vector:
+    """`kept` if either is NaN."""
+    return where(new < kept, new, kept)
+
+
+@inline
+def in_order(kept: Vector, new: Vector) -> tuple[Vector, Vector]:
+    """The smaller and the larger; a `new` NaN counts as larger."""
+    return minimum(new, kept), where(kept > new, kept, new)

@@ -6,8 +6,9 @@ import numpy as np
 
 from . import fastmath
 from .image import Image
-from .jit import kernel
+from .jit import bare_kernel
 from .linear import principal_axes, project
+from .simd import LANES, load, store
 from .tiles import Window
 
 f32 = np.float32
@@ -84,11 +85,8 @@ def _whitening(
     return sample.mean(axis=1, dtype=float), axes[:COMPONENTS] * gains[:, None] / units
 
 
-@kernel
+@bare_kernel
 def asinh(values: np.ndarray, zero: np.float32, gain: np.float32) -> None:
     """Replace each value by ``asinh((value - zero) * gain)``."""
-    for i in range(len(values)):
-        u = (values[i] - zero) * gain
-        size = f32(1e15) if abs(u) > f32(1e15) else abs(u)
-        result = fastmath.log(size + np.sqrt(size * size + f32(1)))
-        values[i] = result if u >= 0 else (-result if u < 0 else u)
+    for i in range(0, len(values), LANES):
+        store(values, (i,), fastmath.asinh((load(values, (i,)) - zero) * gain))

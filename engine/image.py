@@ -11,7 +11,7 @@ import numpy as np
 
 from .job import TILE_VALUES, Job
 from .messages import ToolError, tr
-from .planes import Plane, by_tiles, gather
+from .planes import Plane, bordered, by_tiles, gather
 from .sampling import sample_positions
 from .tiles import Window, strips
 
@@ -61,7 +61,8 @@ class Image:
         self.shape = self.box.shape
         self._dense = self.count == self.shape[0] * self.shape[1]
         self.positions = self.draw(SAMPLE)
-        self.sample = self.at(*(axis[:: 1 + self.bands * len(axis) // SAMPLE_VALUES] for axis in self.positions))
+        rows, columns = (axis[:: 1 + self.bands * len(axis) // SAMPLE_VALUES] for axis in self.positions)
+        self.sample = self.at(rows, columns, job)
         if not keep_redundant:
             self._drop_redundant_bands(job)
 
@@ -95,7 +96,7 @@ class Image:
 
         A few values far apart are a drawing, not rounded measurements, so a step is at most a sixteenth of the range.
         """
-        gaps = np.diff(np.sort(self.sample[:, :: 1 + self.sample.size // 25_000].astype(float)))
+        gaps = np.diff(np.sort(self.sample[:, :: 1 + self.sample.size // 25_000], kind="stable").astype(float))
         least = gaps.min(axis=1, where=gaps > 0, initial=np.inf)
         return np.maximum(np.minimum(least, gaps.sum(axis=1) / 16), self.dtype.kind in "iu")
 
@@ -117,16 +118,17 @@ class Image:
         rows, columns = sample_positions(self._valid.shape, self._valid, self.count, size, seed)
         return rows - self.box.top, columns - self.box.left
 
-    def at(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    def at(self, rows: np.ndarray, columns: np.ndarray, job: Job = Job(threads=1)) -> np.ndarray:
         """Raw values of some pixels in row order, of shape (bands, pixels)."""
-        return gather(self._pixels, rows + self.box.top, columns + self.box.left)[self.planes]
+        return self._used(gather(self._pixels, rows + self.box.top, columns + self.box.left, job))
+
+    def _used(self, values: np.ndarray) -> np.ndarray:
+        return values if self.planes == list(range(len(values))) else values[self.planes]
 
     def read(self, window: Window) -> tuple[np.ndarray, np.ndarray | None]:
         """Raw values of shape (bands, rows, columns), not to be changed, and their validity (None: all valid)."""
         key = window.moved(self.box.top, self.box.left).key
-        pixels = self._pixels[key]
-        if self.planes != list(range(len(pixels))):
-            pixels = pixels[self.planes]
+        pixels = self._used(self._pixels[key])
         valid = None if self._valid is None or self._dense else self._valid[key]
         return pixels, None if valid is None or valid.all() else valid
 
@@ -143,7 +145,7 @@ class Image:
             values = self.values(strip)
             return np.stack([values.min(axis=1), values.max(axis=1)], axis=1) if values.size else self.sample[:, :1]
 
-        found = np.hstack(list(job.silent().map(in_strip, strips(self.shape, TILE_VALUES // self.bands))))
+        found = np.hstack(job.silent().collect(in_strip, strips(self.shape, TILE_VALUES // self.bands)))
         return found.min(axis=1), found.max(axis=1)
 
     def values(self, window: Window) -> np.ndarray:
@@ -154,8 +156,7 @@ class Image:
     def floats(self, window: Window) -> np.ndarray:
         """Values less `origin` as float32, NaN where invalid or off the image."""
         inside = window.clipped(self.shape)
-        shape = (self.bands, *window.shape)
-        block = np.empty(shape, np.float32) if inside == window else np.full(shape, np.nan, np.float32)
+        block = bordered((self.bands, *window.shape), np.float32, inside.within(window), np.nan)
         pixels, valid = self.read(inside)
         part = block[inside.within(window).key]
         with np.errstate(over="ignore", invalid="ignore"):  # invalid pixels hold anything
@@ -168,12 +169,13 @@ class Image:
         """As `floats`, for some pixels in row order."""
         inside = np.clip(rows, 0, self.shape[0] - 1), np.clip(columns, 0, self.shape[1] - 1)
         valid = (inside[0] == rows) & (inside[1] == columns)
-        if self._valid is not None:
+        if self._valid is not None and not self._dense:
             valid &= gather(self._valid, inside[0] + self.box.top, inside[1] + self.box.left)
         values = self.at(*inside)
-        return np.where(
-            valid, values - self.origin[:, None] if self.origin.any() else values, np.float32("nan")
-        ).astype(np.float32)
+        with np.errstate(over="ignore", invalid="ignore"):  # invalid pixels hold anything
+            values = (values - self.origin[:, None] if self.origin.any() else values).astype(np.float32, copy=False)
+        values[:, ~valid] = np.nan
+        return np.ascontiguousarray(values)
 
     def float_sample(self) -> np.ndarray:
         """The sample in the units of `floats`, as float64."""
@@ -195,8 +197,9 @@ class Image:
         constant = set(np.flatnonzero((self.sample == first[:, None]).all(axis=1)))
         alike: dict[bytes, list[int]] = {}
         for band, values in enumerate(self.sample):
-            alike.setdefault(values.tobytes(), []).append(band)
+            alike.setdefault(values[::16].tobytes(), []).append(band)
         copies = {(band, other) for group in alike.values() for band in group for other in group if other < band}
+        copies = {(band, other) for band, other in copies if np.array_equal(self.sample[band], self.sample[other])}
         for window in job.tiles(self.shape, self.bands):
             if not constant and not copies:
                 return
@@ -213,12 +216,15 @@ class Image:
 def _valid_box(shape: Sequence[int], valid: Plane | None, job: Job) -> tuple[Window, int]:
     if valid is None:
         return Window.whole(shape), shape[-2] * shape[-1]
-    rows, columns, count = np.zeros(shape[-2], bool), np.zeros(shape[-1], bool), 0
-    for strip in job.silent().each(strips(shape)):
+
+    def survey(strip: Window) -> tuple[np.ndarray, np.ndarray, int]:
         part = valid[strip.key]
-        rows[strip.top : strip.bottom] = part.any(axis=1)
-        columns |= part.any(axis=0)
-        count += int(np.count_nonzero(part))
+        if (count := int(np.count_nonzero(part))) == part.size:
+            return np.ones(part.shape[0], bool), np.ones(part.shape[1], bool), count
+        return part.any(axis=1), part.any(axis=0), count
+
+    in_rows, in_columns, counts = zip(*job.silent().collect(survey, strips(shape)))
+    rows, columns, count = np.concatenate(in_rows), np.any(in_columns, axis=0), sum(counts)
     if not count:
         raise ToolError(tr("No pixel is valid: all are nodata, masked, excluded or outside the area."))
     (top, bottom), (left, right) = (np.flatnonzero(used)[[0, -1]].tolist() for used in (rows, columns))

@@ -12,28 +12,34 @@ from typing import Any, Callable, TypeVar, cast
 
 import numba
 from llvmlite import binding
-from numba.core import event
-from numba.core.registry import cpu_target
+from numba.core import compiler, event
 
 from . import __version__
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"nsz", "arcp", "contract", "reassoc"}}
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"nsz", "arcp", "contract", "reassoc"}}
 _lock = threading.Lock()
 
 
-def _mend_debian_12() -> None:
-    """Its numba 0.56 was made for an older LLVM than it runs on, and leaves most inner loops 5 to 25 times slower."""
-    generator = cpu_target.target_context.codegen()
-    if not hasattr(generator, "vectorises"):  # the plugin can be loaded twice, and LLVM takes an option once
-        generator.vectorises = True
+class _Debian12Compiler(compiler.Compiler):
+    """Debian 12's numba 0.56 runs on a newer LLVM than it was made for, and its first passes then defeat vectorising.
+
+    They are swapped only while one of our kernels compiles. numba compiles one function at a time, so no other sees it.
+    """
+
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        generator = self.state.targetctx.codegen()
+        usual = generator._mpm_cheap
         generator._mpm_cheap = generator._module_pass_manager(loop_vectorize=False, slp_vectorize=False, opt=0)
-        binding.set_option("", "--runtime-memory-check-threshold=128")
+        try:
+            return super().compile_extra(function)
+        finally:
+            generator._mpm_cheap = usual
 
 
 if numba.version_info.short == (0, 56) and binding.llvm_version_info[0] == 14:
-    _mend_debian_12()
+    _OPTIONS["pipeline_class"] = _Debian12Compiler
 
 
 def cache_folder() -> Path:

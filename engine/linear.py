@@ -1,13 +1,16 @@
-"""Linear maps of pixel values: covariance, principal components and projection."""
+"""Linear maps of pixel values: covariance, principal components and projection.
+
+They run on the job's threads, so they call no BLAS, whose own threads would fight those.
+"""
 
 from __future__ import annotations
 
 import numpy as np
 
-from .jit import kernel
+from .jit import bare_kernel, kernel
+from .simd import LANES, load, splat, store
 
-FEW_BANDS = 12  # beyond, a matrix library beats plain loops
-CHUNK = 1024  # pixels that stay in the first-level cache
+CACHED_TERMS = 1 << 15  # values that stay in a core's cache
 
 
 def principal_axes(covariance: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -21,55 +24,56 @@ def principal_axes(covariance: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def project(block: np.ndarray, mean: np.ndarray, matrix: np.ndarray) -> np.ndarray:
-    """``matrix @ (pixel - mean)`` for a float32 `block` of shape (bands, ...), which may be overwritten."""
+    """``matrix @ (pixel - mean)`` for a float32 `block` of shape (bands, ...)."""
     flat = block.reshape(len(block), -1)
     mean, matrix = mean.astype(np.float32), np.ascontiguousarray(matrix, np.float32)
-    if len(block) > FEW_BANDS:
-        flat -= mean[:, None]
-        return (matrix @ flat).reshape(len(matrix), *block.shape[1:])
     result = np.empty((len(matrix), flat.shape[1]), np.float32)
     _project(np.ascontiguousarray(flat), mean, matrix, result)
     return result.reshape(len(matrix), *block.shape[1:])
 
 
-@kernel
+@bare_kernel
 def _project(flat: np.ndarray, mean: np.ndarray, matrix: np.ndarray, result: np.ndarray) -> None:
-    for start in range(0, flat.shape[1], CHUNK):
-        for axis in range(len(matrix)):
-            total = result[axis, start : start + CHUNK]
-            total[:] = 0
+    """Three axes at a time, whose sums stay in registers. The last axis fills up a group."""
+    last = len(matrix) - 1
+    for pixel in range(0, flat.shape[1], LANES):
+        for first in range(0, len(matrix), 3):
+            second, third = min(first + 1, last), min(first + 2, last)
+            a = b = c = splat(0)
             for band in range(len(flat)):
-                values, centre, weight = flat[band, start : start + CHUNK], mean[band], matrix[axis, band]
-                for i in range(len(total)):
-                    total[i] += weight * (values[i] - centre)
+                values = load(flat, (band, pixel)) - mean[band]
+                a += values * matrix[first, band]
+                b += values * matrix[second, band]
+                c += values * matrix[third, band]
+            store(result, (first, pixel), a)
+            store(result, (second, pixel), b)
+            store(result, (third, pixel), c)
 
 
 def moments(block: np.ndarray, centre: np.ndarray) -> np.ndarray:
     """Sums of products of ``(1, pixel - centre)`` over the pixels of a float32 `block` that are not NaN."""
     flat = np.ascontiguousarray(block.reshape(len(block), -1))
     sums = np.zeros((len(flat) + 1, len(flat) + 1))
-    if len(flat) <= FEW_BANDS:
-        _moments(flat, centre, sums)
-        return sums
-    terms = np.ones((len(flat) + 1, flat.shape[1]))
-    np.subtract(flat, centre[:, None], out=terms[1:])
-    terms[:, np.isnan(flat[0])] = 0
-    return terms @ terms.T
+    _moments(flat, centre, sums)
+    return sums
 
 
 @kernel
 def _moments(flat: np.ndarray, centre: np.ndarray, sums: np.ndarray) -> None:
-    terms = np.empty((len(sums), CHUNK))
-    for start in range(0, flat.shape[1], CHUNK):
+    chunk = max(CACHED_TERMS // len(sums) // 64, 1) * 64
+    terms = np.empty((len(sums), chunk))
+    for start in range(0, flat.shape[1], chunk):
         for band in range(len(flat)):
-            values, present, term, offset = flat[band, start : start + CHUNK], terms[0], terms[band + 1], centre[band]
+            values, present, term, offset = flat[band, start : start + chunk], terms[0], terms[band + 1], centre[band]
             for i in range(len(values)):
                 present[i] = 1.0 if values[i] == values[i] else 0.0
                 term[i] = values[i] - offset if values[i] == values[i] else 0.0
         for a in range(len(sums)):
             for b in range(a + 1):
                 first, second, total = terms[a], terms[b], 0.0
-                for i in range(min(CHUNK, flat.shape[1] - start)):
+                for i in range(min(chunk, flat.shape[1] - start)):
                     total += first[i] * second[i]
                 sums[a, b] += total
-                sums[b, a] = sums[a, b]
+    for a in range(len(sums)):
+        for b in range(a):
+            sums[b, a] = sums[a, b]

@@ -7,8 +7,10 @@ import mmap
 import os
 import shutil
 import tempfile
+import threading
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Callable, Union
 
 import numpy as np
@@ -17,7 +19,13 @@ from .job import Job
 from .messages import ToolError, tr
 from .tiles import Window
 
-MEMORY_BYTES = 128 << 20  # larger planes go to disk
+MEMORY_BYTES = 128 << 20  # a plane of this size is always held in memory
+SHARED_BYTES = 448 << 20  # and a larger one while all planes together stay below this
+MAPPED_BYTES = 32 << 20  # of a plane on disk, that one access may bring into memory
+GATHERED_VALUES = 1 << 17  # in one thread's turn
+
+_in_memory: weakref.WeakValueDictionary[int, np.ndarray] = weakref.WeakValueDictionary()
+_lock = threading.Lock()
 
 
 class DiskPlane:
@@ -25,7 +33,7 @@ class DiskPlane:
 
     def __init__(self, shape: tuple[int, ...], dtype: np.dtype) -> None:
         self.shape, self.dtype = shape, dtype
-        size = math.prod(shape) * dtype.itemsize
+        self.nbytes = size = math.prod(shape) * dtype.itemsize
         require_disk(size)
         self._file = tempfile.TemporaryFile(prefix="anomaly-")  # noqa: SIM115
         weakref.finalize(self, self._file.close)
@@ -38,6 +46,10 @@ class DiskPlane:
 
     def __getitem__(self, key: Any) -> np.ndarray:
         return np.array(self._mapped()[key])
+
+    def take(self, places: np.ndarray) -> np.ndarray:
+        """The values at some places of the flattened last two axes."""
+        return self._mapped().reshape(*self.shape[:-2], -1).take(places, -1)
 
     def __setitem__(self, key: Any, values: Any) -> None:
         self._mapped()[key] = values
@@ -62,8 +74,12 @@ def require_disk(size: int) -> None:
 
 def allocate(shape: Sequence[int], dtype: Any = np.float32) -> Plane:
     """A plane whose values are not yet set."""
-    if math.prod(shape) * np.dtype(dtype).itemsize <= MEMORY_BYTES:
-        return np.empty(shape, dtype)
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    with _lock:
+        if size <= MEMORY_BYTES or size + sum(plane.nbytes for plane in _in_memory.values()) <= SHARED_BYTES:
+            plane = np.empty(shape, dtype)
+            _in_memory[id(plane)] = plane
+            return plane
     return DiskPlane(tuple(shape), np.dtype(dtype))
 
 
@@ -83,16 +99,42 @@ def by_tiles(
 def read_padded(plane: Plane, window: Window, fill: float = np.nan) -> np.ndarray:
     """A copy of `window`, with `fill` where it leaves the plane."""
     inside = window.clipped(plane.shape)
-    if inside == window:
-        return np.array(plane[window.key])
-    padded = np.full((*plane.shape[:-2], *window.shape), fill, plane.dtype)
+    padded = bordered((*plane.shape[:-2], *window.shape), plane.dtype, inside.within(window), fill)
     padded[inside.within(window).key] = plane[inside.key]
     return padded
 
 
-def gather(plane: Plane, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    """The values at some pixels, which are in row order."""
+def bordered(shape: Sequence[int], dtype: Any, inside: Window, fill: float) -> np.ndarray:
+    """A new array that holds `fill` around the window `inside`, and is not yet set within it."""
+    block, (top, left, bottom, right) = np.empty(shape, dtype), inside.clipped(shape)
+    if (bottom - top, right - left) != block.shape[-2:]:
+        block[..., :top, :] = block[..., bottom:, :] = block[..., :left] = block[..., right:] = fill
+    return block
+
+
+@contextmanager
+def writing(plane: Plane, window: Window) -> Iterator[np.ndarray]:
+    """An array to be filled with the values of `window`; without a copy if the plane is in memory."""
     if isinstance(plane, np.ndarray):
+        yield plane[window.key]
+    else:
+        block = np.empty((*plane.shape[:-2], *window.shape), plane.dtype)
+        yield block
+        plane[window.key] = block
+
+
+def gather(plane: Plane, rows: np.ndarray, columns: np.ndarray, job: Job = Job(threads=1)) -> np.ndarray:
+    """The values at some pixels, which are in row order."""
+    places = rows * plane.shape[-1] + columns
+    if isinstance(plane, DiskPlane):
+        parts = np.array_split(places, max(1, min(plane.nbytes // MAPPED_BYTES, len(places))))
+        return np.concatenate(job.silent().collect(plane.take, parts), axis=-1)
+    if not plane.flags.c_contiguous:
         return plane[..., rows, columns]
-    parts = zip(np.array_split(rows, 256), np.array_split(columns, 256))
-    return np.concatenate([plane[..., r, c] for r, c in parts], axis=-1)
+    if plane.ndim == 2:
+        return plane.take(places)
+    flat, values = plane.reshape(len(plane), -1), np.empty((len(plane), *places.shape), plane.dtype)
+    step = 1 + GATHERED_VALUES // max(places.size, 1)
+    groups = [slice(start, start + step) for start in range(0, len(plane), step)]
+    job.silent().run(lambda bands: flat[bands].take(places, 1, values[bands], "wrap"), groups)
+    return values

@@ -19,6 +19,14 @@ class Window(NamedTuple):
         """All of an array whose last two axes are rows and columns."""
         return cls(0, 0, shape[-2], shape[-1])
 
+    @classmethod
+    def around(cls, row: int, column: int, reach: int) -> Window:
+        """One pixel, and `reach` more to each side."""
+        return cls(row - reach, column - reach, row + reach + 1, column + reach + 1)
+
+    def holds(self, row: int, column: int) -> bool:
+        return self.top <= row < self.bottom and self.left <= column < self.right
+
     @property
     def shape(self) -> tuple[int, int]:
         return self.bottom - self.top, self.right - self.left

@@ -429,6 +429,14 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>So sánh {rows:,} hàng với {references:,} sẽ quá lâu. Hãy dùng ít hơn.</translation>
 </message>
 <message>
+<source>Computed on the GPU: {card}.</source>
+<translation>Đã tính trên GPU: {card}.</translation>
+</message>
+<message>
+<source>Computed on the processor. Threads: {count}.</source>
+<translation>Đã tính trên bộ xử lý. Số luồng: {count}.</translation>
+</message>
+<message>
 <source>Confirmed</source>
 <translation>Đã xác nhận</translation>
 </message>
@@ -821,6 +829,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Mô hình được khớp trên một mẫu điểm ảnh, rồi gán nhãn cho tất cả.</translation>
 </message>
 <message>
+<source>It pays with a given bandwidth, on floats or on more than three bands.</source>
+<translation>Có lợi khi đã cho băng thông, với số thực hoặc với hơn ba kênh.</translation>
+</message>
+<message>
 <source>Its first band gives GSNR and BSF.</source>
 <translation>Kênh đầu tiên dùng để tính GSNR và BSF.</translation>
 </message>
@@ -943,6 +955,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>Names</source>
 <translation>Các tên</translation>
+</message>
+<message>
+<source>Needs an NVIDIA card and CuPy.</source>
+<translation>Cần card NVIDIA và CuPy.</translation>
 </message>
 <message>
 <source>Neighbours</source>
@@ -1373,6 +1389,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>DEM không có độ cao dưới khung hình đầu tiên. Hãy cho độ cao cất cánh, hoặc DEM khác.</translation>
 </message>
 <message>
+<source>The GPU has too little memory. The same result is computed on the processor.</source>
+<translation>GPU không đủ bộ nhớ. Kết quả tương tự được tính trên bộ xử lý.</translation>
+</message>
+<message>
 <source>The JSON file that a clustering tool saved.</source>
 <translation>Tệp JSON do một công cụ phân cụm lưu.</translation>
 </message>
@@ -1513,6 +1533,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Kết quả đã lưu của {name} không còn. Hãy chạy lại.</translation>
 </message>
 <message>
+<source>The swarm then runs there, as published. A single run is faster without.</source>
+<translation>Khi đó bầy đàn chạy trên GPU như đã công bố. Một lần chạy đơn lẻ sẽ nhanh hơn nếu không dùng.</translation>
+</message>
+<message>
 <source>The table has more than {most:,} cells. Use a part of it.</source>
 <translation>Bảng có hơn {most:,} ô. Hãy dùng một phần.</translation>
 </message>
@@ -1629,6 +1653,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>Upper fuzzifier</source>
 <translation>Hệ số mờ trên</translation>
+</message>
+<message>
+<source>Use the GPU</source>
+<translation>Dùng GPU</translation>
 </message>
 <message>
 <source>Validity, on the scaled sample</source>

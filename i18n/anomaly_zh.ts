@@ -429,6 +429,14 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>将 {rows:,} 行与 {references:,} 行比较耗时过长。请减少数量。</translation>
 </message>
 <message>
+<source>Computed on the GPU: {card}.</source>
+<translation>已在 GPU 上计算：{card}。</translation>
+</message>
+<message>
+<source>Computed on the processor. Threads: {count}.</source>
+<translation>已在处理器上计算。线程数：{count}。</translation>
+</message>
+<message>
 <source>Confirmed</source>
 <translation>已确认</translation>
 </message>
@@ -821,6 +829,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>先在像元样本上拟合，再标记全部像元。</translation>
 </message>
 <message>
+<source>It pays with a given bandwidth, on floats or on more than three bands.</source>
+<translation>在给定带宽且数据为浮点数或多于三个波段时有效。</translation>
+</message>
+<message>
 <source>Its first band gives GSNR and BSF.</source>
 <translation>其第一个波段用于计算 GSNR 和 BSF。</translation>
 </message>
@@ -943,6 +955,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>Names</source>
 <translation>名称</translation>
+</message>
+<message>
+<source>Needs an NVIDIA card and CuPy.</source>
+<translation>需要 NVIDIA 显卡和 CuPy。</translation>
 </message>
 <message>
 <source>Neighbours</source>
@@ -1373,6 +1389,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>DEM 在第一张照片下方没有高程。请给出起飞点高程或换用其他 DEM。</translation>
 </message>
 <message>
+<source>The GPU has too little memory. The same result is computed on the processor.</source>
+<translation>GPU 内存不足。将在处理器上计算出相同的结果。</translation>
+</message>
+<message>
 <source>The JSON file that a clustering tool saved.</source>
 <translation>聚类工具保存的 JSON 文件。</translation>
 </message>
@@ -1513,6 +1533,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>{name} 的已存结果已丢失。请重新搜索。</translation>
 </message>
 <message>
+<source>The swarm then runs there, as published. A single run is faster without.</source>
+<translation>粒子群将按发表的方法在 GPU 上运行。单次运行时不用 GPU 更快。</translation>
+</message>
+<message>
 <source>The table has more than {most:,} cells. Use a part of it.</source>
 <translation>表格超过 {most:,} 个单元格。请使用其中一部分。</translation>
 </message>
@@ -1629,6 +1653,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>Upper fuzzifier</source>
 <translation>模糊指数上限</translation>
+</message>
+<message>
+<source>Use the GPU</source>
+<translation>使用 GPU</translation>
 </message>
 <message>
 <source>Validity, on the scaled sample</source>

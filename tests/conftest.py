@@ -1,27 +1,25 @@
+"""Fixtures for all tests. Only `tests/qgis` starts QGIS, and `tests/gpu` does not even need GDAL."""
+
 import itertools
 import os
 
 import pytest
 from hypothesis import settings
-from osgeo import gdal
 
-from dev import host, scenes
+from dev import host
 
 settings.register_profile("quick", max_examples=15, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
-gdal.DontUseExceptions()  # as in a plain QGIS
-PLACES = [(70, 90), (200, 310)]
-
-
-@pytest.fixture(scope="session", autouse=True)
-def qgis():
-    return host.start()
 
 
 @pytest.fixture(autouse=True)
-def own_frame_store(tmp_path_factory, monkeypatch):
+def plain_host(tmp_path_factory, monkeypatch):
+    """GDAL as a plain QGIS leaves it, and an empty cache of frames."""
+    from osgeo import gdal
+
     from anomaly_toolbox.engine.flight import store
 
+    gdal.DontUseExceptions()
     folder = tmp_path_factory.mktemp("cache")
     monkeypatch.setattr(store, "cache_folder", lambda: folder)
 
@@ -34,18 +32,23 @@ def new(tmp_path):
 
 
 @pytest.fixture
+def card(tmp_path):
+    (folder := tmp_path / "card").mkdir()
+    return folder
+
+
+@pytest.fixture
 def scene():
+    from samples import PLACES, scenes
+
     return scenes.with_people(scenes.ground(), PLACES)
 
 
 @pytest.fixture
 def source(scene, new):
+    from dev import scenes
+
     return scenes.save(new(), scene)
-
-
-@pytest.fixture(scope="session")
-def command(tmp_path_factory):
-    return host.Command(tmp_path_factory.mktemp("qgis"))
 
 
 @pytest.hookimpl(trylast=True)

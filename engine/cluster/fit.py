@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ..device import find_cupy
+from .. import device
 from ..image import Image
-from ..job import Job
+from ..job import CACHED_VALUES, Job
 from ..messages import ToolError, tr
 from . import rules
 from .iteration import Partition, iterate
@@ -85,38 +85,53 @@ def _sample_size(features: int, settings: Settings) -> int:
 
 
 def fit_image(
-    image: Image, settings: Settings = Settings(), *, bands: Sequence[int] = (), band_count: int = 0, job: Job = Job()
+    image: Image,
+    settings: Settings = Settings(),
+    *,
+    bands: Sequence[int] = (),
+    band_count: int = 0,
+    gpu: bool = False,
+    job: Job = Job(),
 ) -> Fit:
-    """Fit on a seeded sample of pixels. `bands` and `band_count` place the image's bands in their file."""
+    """Fit on a seeded sample of pixels.
+
+    `bands` and `band_count` place the image's bands in their file. `gpu` asks for a GPU for MHFCoC's swarm.
+    """
     rows, columns = image.draw(_sample_size(image.bands, settings), settings.seed)
-    raw = image.at(rows, columns).astype(float)
+    raw = image.at(rows, columns, job).astype(float)
     root = settings.method in ROOTED
     scaling = Scaling.fit(raw, settings.scaling, raster=True, root=root and settings.clusters > 0)
     x = scaling(raw).astype(np.float32)
     random, smoothing, pairs = np.random.default_rng(settings.seed), 0.0, None
 
-    def beside(row: int, column: int) -> np.ndarray:
-        return scaling(image.floats_at(rows + row, columns + column), image.origin)
+    def beside(steps: np.ndarray, part: slice = slice(None)) -> np.ndarray:
+        """The scaled neighbours at some `steps` from a `part` of the sample, of shape (bands, steps, samples)."""
+        values = image.floats_at((rows[part] + steps[:, :1]).ravel(), (columns[part] + steps[:, 1:]).ravel())
+        return scaling.in_place(values, image.origin).reshape(image.bands, len(steps), -1)
 
     if not settings.clusters or settings.method == "sact":
-        right = beside(0, 1)
+        right = beside(np.array([(0, 1)]))[:, 0]
         pairs = x[:, ~np.isnan(right[0])], right[:, ~np.isnan(right[0])]
     start, tendency = _start(x, settings, settings.most_clusters or 12, random, pairs, job.part(0, 0.4))
     if root and not settings.clusters:  # only now, since SACT counts too many under a root
-        members = rules.one_hot(refine(x, start, 0)[1], len(start))
+        members = rules.one_hot(refine(x, start, 0).labels, len(start))
         scaling = Scaling.fit(raw, settings.scaling, raster=True, root=True)
         x = scaling(raw).astype(np.float32)
         start = rules.weighted_means(x, members)
     if settings.method in CO_CLUSTERING and settings.smooth:
-        smoothing = max(refine(x, start, 0)[2], LEAST_SCATTER)
-        x = smooth_samples(np.stack([beside(*step) for step in STEPS], axis=1), smoothing)
-    fit = _fit(raw, x, scaling, image.names, start, tendency, settings, random, job.part(0.4, 1))
+        smoothing = max(refine(x, start, 0).mse, LEAST_SCATTER)
+        size = 1 + CACHED_VALUES // (len(STEPS) * image.bands)
+        parts = [slice(start, start + size) for start in range(0, len(rows), size)]
+        x = np.hstack(job.silent().collect(lambda part: smooth_samples(beside(STEPS, part), smoothing), parts))
+    fit = _fit(raw, x, scaling, image.names, start, tendency, settings, random, gpu, job.part(0.4, 1))
     numbers = list(bands) or [plane + 1 for plane in image.planes]
     fit.model = replace(fit.model, bands=numbers, band_count=band_count or max(numbers), smoothing=smoothing)
     return fit
 
 
-def fit_table(table: Any, settings: Settings = Settings(), *, names: Sequence[str] = (), job: Job = Job()) -> Fit:
+def fit_table(
+    table: Any, settings: Settings = Settings(), *, names: Sequence[str] = (), gpu: bool = False, job: Job = Job()
+) -> Fit:
     """Fit on a seeded sample of rows of shape (rows, features).
 
     Rows with a missing value (NaN) take no part, unless they are most: then it counts as the field's mean.
@@ -136,14 +151,14 @@ def fit_table(table: Any, settings: Settings = Settings(), *, names: Sequence[st
     x = scaling(raw).astype(np.float32)
     start, tendency = _start(x, settings, settings.most_clusters or 60, random, None, job.part(0, 0.5))
     names = list(names) or [str(number + 1) for number in range(len(raw))]
-    return _fit(raw, x, scaling, names, start, tendency, settings, random, job.part(0.5, 1))
+    return _fit(raw, x, scaling, names, start, tendency, settings, random, gpu, job.part(0.5, 1))
 
 
 def _start(
     x: np.ndarray, settings: Settings, most: int, random: np.random.Generator, pairs: Any, job: Job
 ) -> tuple[np.ndarray, Tendency | None]:
     count = settings.clusters
-    distinct = len({sample.tobytes() for sample in x.T[: 20 * MOST_CLUSTERS]})
+    distinct = len(np.unique(x.sum(axis=0)))  # or more
     distinct = distinct if distinct >= max(count, 2) else np.unique(x, axis=1).shape[1]
     if distinct < max(count, 2):
         raise ToolError(
@@ -173,10 +188,11 @@ def _fit(
     tendency: Tendency | None,
     settings: Settings,
     random: np.random.Generator,
+    gpu: bool,
     job: Job,
 ) -> Fit:
     used, method = scaling.gain != 0, settings.method
-    x, relevance = scaled[used], None
+    x, relevance = scaled if used.all() else scaled[used], None
     centres, _, looseness = refine(x, start[:, used], 0 if method == "sact" else 10)
     partition = Partition(centres, np.full(centres.shape, 1 / len(x)), fuzzifiers=(settings.fuzzifier,))
     if method in CO_CLUSTERING:
@@ -185,7 +201,9 @@ def _fit(
             partition, temperature=temperature, fuzzifiers=settings.interval if method == "ivfcoc" else (2,)
         )
     if method == "mhfcoc":
-        best = swarm_start(x, centres, temperature, settings.fitness, random, find_cupy() or np, job.part(0, 0.9))
+        cupy = device.request(gpu, job)
+        best = swarm_start(x, centres, temperature, settings.fitness, random, cupy or np, job.part(0, 0.9))
+        device.report(cupy, job)
         partition, job = replace(partition, centres=best), job.part(0.9, 1)
     if method in ("frfcm", "frfcoc"):
         relevance = np.zeros(len(used))
@@ -194,7 +212,7 @@ def _fit(
         partition = polish(x, partition, job)
     elif method != "sact":
         partition = iterate(x, partition, job)
-    members = rules.one_hot(partition.costs(x).argmin(axis=0), len(centres), float)
+    members = rules.one_hot(rules.nearest(partition.costs(x)), len(centres), float)
     order = np.argsort(-members.sum(axis=1), kind="stable")[: members.any(axis=1).sum()]
     if len(order) < len(centres):
         job.on_note(
@@ -206,7 +224,8 @@ def _fit(
         )
     whole = np.zeros((2, len(order), len(used)))
     whole[:, :, used] = partition.centres[order], partition.weights[order]
-    low, high = np.percentile(raw[:, :: 1 + raw.shape[1] // 2000], [1, 99], axis=1)
+    some = np.array_split(raw[:, :: 1 + raw.shape[1] // 2000], min(job.threads, 1 + len(raw) // 50))
+    low, high = np.hstack(job.silent().collect(lambda features: np.percentile(features, [1, 99], axis=1), some))
     model = Model(
         method=method,
         features=names,

@@ -5,45 +5,48 @@ from __future__ import annotations
 import numpy as np
 
 from ..jit import kernel
+from ..simd import LANES, load, splat, total, where
+from . import rules
+
+CERTAIN = 1e-3  # of a cluster's widest interval: a narrower one hardly moves a centre, and counts as its middle
+CONVERGED = 1e-4  # step of a mean, on data whose variance is 1
+MOST_STEPS = 100
 
 
-class IntervalCentres:
-    """Sorts each feature once."""
+def interval_centres(x: np.ndarray, middle: rules.Moments, widths: np.ndarray) -> np.ndarray:
+    """The least and greatest weighted means, of shape (2, clusters, features), for weights within intervals.
 
-    def __init__(self, x: np.ndarray) -> None:
-        self._x = x
-        self._order = np.argsort(x, axis=1).astype(np.int32)
-        self._sorted = np.take_along_axis(x, self._order, axis=1).astype(float)
-
-    def __call__(self, lower: np.ndarray, upper: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The least and greatest weighted means, of shape (clusters, features), for weights between the bounds."""
-        lower = lower.astype(float)
-        ends = np.empty((2, len(lower), len(self._x)))
-        _karnik_mendel(self._sorted, self._order, upper - lower, lower @ self._x.T, lower.sum(axis=1), ends)
-        return ends[0], ends[1]
+    `middle` holds the moments under the intervals' middles, and `widths` has the shape (clusters, samples).
+    """
+    ends = np.empty((2, *middle.first.shape))
+    x, widths = (np.ascontiguousarray(part, np.float32) for part in (x, widths))
+    _karnik_mendel(x, widths, middle.mass.astype(float), middle.means.astype(float), ends)
+    return ends
 
 
 @kernel
-def _karnik_mendel(
-    values: np.ndarray, order: np.ndarray, slack: np.ndarray, moments: np.ndarray, masses: np.ndarray, ends: np.ndarray
-) -> None:
-    """Samples beyond the switch point take their upper weight; it moves to the mean until it stays."""
-    count = values.shape[1]
-    for cluster in range(len(slack)):
-        for feature in range(len(values)):
+def _karnik_mendel(x: np.ndarray, widths: np.ndarray, masses: np.ndarray, means: np.ndarray, ends: np.ndarray) -> None:
+    """Samples beyond the switch point take their upper weight, others their lower. It follows the mean."""
+    for cluster in range(len(widths)):
+        samples = np.flatnonzero(widths[cluster] > CERTAIN * widths[cluster].max())
+        slack, values = np.empty(len(samples), np.float32), np.empty(len(samples), np.float32)
+        for i in range(len(samples)):
+            slack[i] = widths[cluster, samples[i]] / 2
+        for feature in range(len(x)):
+            for i in range(len(samples)):
+                values[i] = x[feature, np.uint64(samples[i])]
             for side in range(2):
-                first, step = (0, 1) if side == 0 else (count - 1, -1)
-                moment, mass, raised = moments[cluster, feature], masses[cluster] + 1e-300, 0
-                for _ in range(count):
-                    below = np.searchsorted(values[feature], moment / mass)
-                    wanted = below if side == 0 else count - below
-                    if wanted == raised:
+                outwards, switch = 2 * side - 1, means[cluster, feature]
+                for _ in range(MOST_STEPS):
+                    extra_moment = extra_mass = splat(0)
+                    for i in range(0, len(samples), LANES):
+                        beyond, half_width = (load(values, (i,)) - switch) * outwards, load(slack, (i,))
+                        extra = where(beyond > 0, half_width, 0 - half_width)
+                        extra_moment += extra * beyond
+                        extra_mass += extra
+                    moment = masses[cluster, 0] * (means[cluster, feature] - switch) + outwards * total(extra_moment)
+                    step = moment / (masses[cluster, 0] + total(extra_mass) + rules.TINY)
+                    switch += step
+                    if abs(step) < CONVERGED:
                         break
-                    sign = 1.0 if wanted > raised else -1.0
-                    for rank in range(min(raised, wanted), max(raised, wanted)):
-                        at = first + step * rank
-                        extra = sign * slack[cluster, order[feature, at]]
-                        moment += extra * values[feature, at]
-                        mass += extra
-                    raised = wanted
-                ends[side, cluster, feature] = moment / mass
+                ends[side, cluster, feature] = switch

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..job import Job
 from . import rules
-from .intervals import IntervalCentres
+from .intervals import interval_centres
 
 TOLERANCE = 2e-3  # of the largest change in a membership
 ITERATIONS = 60
@@ -32,14 +32,14 @@ class Partition:
     temperature: float = 0
     fuzzifiers: tuple[float, ...] = (2,)
 
-    def costs(self, x: np.ndarray, squares: np.ndarray | None = None) -> np.ndarray:
-        return rules.distances(x, self.centres.astype(x.dtype), self.weights.astype(x.dtype), squares)
+    def costs(self, x: np.ndarray) -> np.ndarray:
+        return rules.distances(x, self.centres, self.weights)
 
     def bounds(self, costs: np.ndarray) -> list[np.ndarray]:
         """The memberships under each fuzzifier."""
         if not self.temperature:
             return [rules.inverse_shares(costs, self.fuzzifiers[0])]
-        return [rules.softmin(costs, self.temperature * m / 2, axis=0) for m in self.fuzzifiers]
+        return [rules.soft_memberships(costs, self.temperature * m / 2) for m in self.fuzzifiers]
 
 
 def iterate(
@@ -55,22 +55,22 @@ def iterate(
 
     `relevance` multiplies every cluster's weights.
     """
-    squares = x * x
-    interval = IntervalCentres(x) if len(partition.fuzzifiers) == 2 else None
+    interval = len(partition.fuzzifiers) == 2
     previous = None
     for _ in job.each(range(iterations)):
-        bounds = partition.bounds(partition.costs(x, squares))
+        bounds = partition.bounds(partition.costs(x))
         memberships = (bounds[0] + bounds[1]) / 2 if interval else bounds[0]
         if previous is not None and np.abs(memberships - previous).max() < TOLERANCE:
             break
         previous, mass = memberships, memberships if partition.temperature else memberships ** partition.fuzzifiers[0]
-        centres = means = rules.weighted_means(x, mass)
-        if interval:
-            centres = np.mean(interval(np.minimum(*bounds), np.maximum(*bounds)), axis=0).astype(x.dtype)
-        centres = np.where(mass.sum(axis=1, keepdims=True) > 1e-6, centres, partition.centres).astype(x.dtype)
+        moments = rules.Moments.of(x, mass)
+        centres = (
+            interval_centres(x, moments, np.abs(bounds[0] - bounds[1])).mean(axis=0) if interval else moments.means
+        )
+        centres = np.where(moments.mass > 1e-6, centres, partition.centres).astype(x.dtype)
         weights = np.ones_like(centres)
         if partition.temperature:
-            spread = rules.scatter(squares, mass, means, centres)
+            spread = moments.scatter(centres)
             weights = np.mean(
                 [rules.feature_weights(spread, m / 2, weight_temperature) for m in partition.fuzzifiers], axis=0
             )

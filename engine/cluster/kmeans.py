@@ -2,47 +2,50 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..job import Job
-from . import rules
+from . import kernels
 
-RESTARTS = 6
-
-
-def spread_centres(x: np.ndarray, count: int, random: np.random.Generator, trials: int = 0) -> np.ndarray:
-    """k-means++ (Arthur and Vassilvitskii 2007): each next centre is the best of a few `trials`."""
-    squares = rules.mean_squares(x)
-    chosen = [int(random.integers(x.shape[1]))]
-    nearest = rules.distances(x, x.T[chosen], squares=squares)[0]
-    for _ in range(count - 1):
-        running = np.cumsum(nearest, dtype=float)
-        drawn = random.random(trials or 3 + int(np.log(count))) * running[-1]
-        candidates = np.minimum(np.searchsorted(running, drawn), len(running) - 1)
-        after = np.minimum(rules.distances(x, x.T[candidates], squares=squares), nearest)
-        best = after.sum(axis=1).argmin()
-        chosen.append(candidates[best])
-        nearest = after[best]
-    return x.T[chosen]
+RESTARTS, STEPS = 6, 25
 
 
-def refine(x: np.ndarray, centres: np.ndarray, steps: int) -> tuple[np.ndarray, np.ndarray, float]:
-    """Centres, labels and mean squared difference after Lloyd's steps. An empty cluster takes the farthest sample."""
-    squares, labels = rules.mean_squares(x), np.full(x.shape[1], -1)
-    for step in range(steps + 1):
-        costs = rules.distances(x, centres, squares=squares)
-        previous, labels = labels, costs.argmin(axis=0)
-        if step == steps or np.mean(previous != labels) < 1e-3:
-            break
-        members = rules.one_hot(labels, len(centres), x.dtype)
-        centres = rules.weighted_means(x, members)
-        if len(empty := np.flatnonzero(~members.any(axis=1))):
-            centres[empty] = x.T[np.argsort(-costs.min(axis=0))[: len(empty)]]
-    return centres, labels, float(costs.min(axis=0).mean())
+class Draws(NamedTuple):
+    """The random numbers of one start, drawn beforehand so that starts may run on any thread."""
+
+    first: int
+    candidates: np.ndarray
+
+    @classmethod
+    def of(cls, random: np.random.Generator, samples: int, count: int, trials: int = 0) -> Draws:
+        return cls(int(random.integers(samples)), random.random((count - 1, trials or 3 + int(np.log(count)))))
+
+
+class Clusters(NamedTuple):
+    centres: np.ndarray
+    labels: np.ndarray
+    mse: float  # mean squared difference from the centres
+
+
+def spread_centres(x: np.ndarray, draws: Draws) -> np.ndarray:
+    """k-means++ (Arthur and Vassilvitskii 2007): each next centre is the best of a few candidates."""
+    centres = np.empty((len(draws.candidates) + 1, len(x)), np.float32)
+    kernels.plus_plus(np.ascontiguousarray(x, np.float32), *draws, centres)
+    return centres
+
+
+def refine(x: np.ndarray, centres: np.ndarray, steps: int) -> Clusters:
+    """Take up to so many of Lloyd's `steps`."""
+    centres, (labels, least) = np.array(centres, np.float32, order="C"), np.empty((2, x.shape[1]), np.float32)
+    kernels.lloyd(np.ascontiguousarray(x, np.float32), steps, centres, labels, least)
+    return Clusters(centres, labels.astype(int), float(least.mean()))
 
 
 def kmeans(x: np.ndarray, count: int, random: np.random.Generator, job: Job) -> np.ndarray:
     """The best centres of a few restarts, which share a part of the samples."""
     some = np.ascontiguousarray(x[:, :: 1 + x.shape[1] // max(2500, 100 * count)])
-    results = [refine(some, spread_centres(some, count, random), 25) for _ in job.each(range(RESTARTS))]
-    return min(results, key=lambda result: result[2])[0]
+    starts = [Draws.of(random, some.shape[1], count) for _ in range(RESTARTS)]
+    results = job.collect(lambda draws: refine(some, spread_centres(some, draws), STEPS), starts)
+    return min(results, key=lambda result: result.mse).centres

@@ -89,10 +89,7 @@ class Model:
         return rules.one_hot(np.array(self.cluster_of) - 1, self.count)
 
     def _label(self, costs: np.ndarray, valid: np.ndarray, soft: bool) -> tuple[np.ndarray, ...]:
-        labels, least = np.full(len(valid), self.cluster_of[0], np.uint8), costs[0].copy()
-        for cluster, cost in zip(self.cluster_of[1:], costs[1:]):
-            labels += (cost < least) * (np.uint8(cluster) - labels)  # argmin along the short axis is far slower
-            np.fmin(least, cost, out=least)
+        labels = np.array(self.cluster_of, np.uint8).take(rules.nearest(costs))
         labels *= valid
         if not soft:
             return (labels,)
@@ -120,17 +117,20 @@ class Model:
         widest = allocate(image.shape) if uncertainty else None
 
         def label(window: Window) -> np.ndarray:
-            x = self.scaling(image.floats(window.grown(1) if self.smoothing else window), image.origin)
-            x = (smooth(x, self.smoothing) if self.smoothing else x).reshape(len(x), -1)
+            x = self.scaling.in_place(image.floats(window.grown(1) if self.smoothing else window), image.origin)
+            x = smooth(x, self.smoothing) if self.smoothing else x
+            costs = self.partition.costs(x.reshape(len(x), -1)).reshape(-1, *x.shape[1:])
+            costs = costs[..., : window.shape[1]].reshape(len(costs), -1)
             with np.errstate(invalid="ignore"):
-                results = self._label(self.partition.costs(x), ~np.isnan(x[0]), memberships or uncertainty)
+                results = self._label(costs, ~np.isnan(costs[0]), memberships or uncertainty)
             for plane, result in zip((labels, shares, widest), results):
                 if plane is not None:
                     plane[window.key] = result.reshape(*result.shape[:-1], *window.shape)
             return np.bincount(results[0], minlength=self.count + 1)[1:]
 
-        tiles = replace(job, tile=min(job.tile, 256)).tiles(image.shape, max(image.bands, len(self.cluster_of)))
-        sizes = np.sum(list(job.map(label, tiles)), axis=0)
+        sizes = np.sum(
+            job.collect(label, job.cached_tiles(image.shape, max(image.bands, len(self.cluster_of)))), axis=0
+        )
         return Labelling(labels, shares, widest, sizes)
 
     def match_bands(self, image: Image) -> None:

@@ -51,11 +51,11 @@ def _settle(x: np.ndarray, partition: Partition, standing: np.ndarray, job: Job)
     """
     low, span = x.min(axis=1), np.ptp(x, axis=1) + rules.TINY
     ratio = (x.mean(axis=1) - low + rules.TINY) * span / (x.var(axis=1) + rules.TINY)
-    relevance, squares = np.full(len(x), 1 / len(x)), x * x
+    relevance = np.full(len(x), 1 / len(x))
     for _ in job.each(range(ROUNDS)):
-        members = rules.one_hot(partition.costs(x, squares).argmin(axis=0), len(partition.centres), x.dtype)
-        means = rules.weighted_means(x, members)
-        spread = rules.scatter(squares, members, means, means).sum(axis=0)
+        members = rules.one_hot(rules.nearest(partition.costs(x)), len(partition.centres), x.dtype)
+        moments = rules.Moments.of(x, members)
+        spread = moments.scatter(moments.means).sum(axis=0)
         cost = ratio * spread / span**2
         previous, relevance = relevance, rules.softmin(cost, cost.mean() + rules.TINY, axis=0)
         partition = iterate(x, partition, job.silent(), relevance=relevance * standing, iterations=6)

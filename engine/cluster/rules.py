@@ -1,14 +1,16 @@
-"""The update rules that all methods share. They take NumPy or CuPy arrays, with any leading axes for a swarm.
+"""The update rules that all methods share. They take NumPy or CuPy arrays; float32 on the processor is compiled.
 
 Samples have the shape (features, samples); centres and weights (clusters, features);
-distances and memberships (clusters, samples).
+distances and memberships (clusters, samples), in a swarm with a leading axis.
 """
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+
+from . import kernels
 
 Array = Any
 TINY = 1e-12
@@ -16,33 +18,74 @@ WEIGHT_TEMPERATURE = 6.0  # times a cluster's mean scatter
 MEMBERSHIP_TEMPERATURE = 0.05  # times the mean scatter at the start
 
 
-def distances(x: Array, centres: Array, weights: Array | None = None, squares: Array | None = None) -> Array:
-    """Weighted sums of squared differences, as matrix products. Without `weights`, the mean over features.
+class Moments(NamedTuple):
+    """Sums over the samples, for each cluster: of the mass, of mass times x, and of mass times x squared."""
 
-    `squares` is ``x * x`` or, without `weights`, just `mean_squares`.
-    """
-    squares = x * x if squares is None else squares
-    if weights is None:
-        pull, own = centres / len(x), squares.mean(axis=0)
-    else:
-        pull, own = weights * centres, weights @ squares
-    result = (-2 * pull) @ x
-    result += own
-    result += (pull * centres).sum(axis=-1, keepdims=True)
+    mass: Array
+    first: Array
+    second: Array
+
+    @classmethod
+    def of(cls, x: Array, mass: Array) -> Moments:
+        sums: Array
+        if _has_kernel(x):
+            sums = np.empty((2, len(mass), len(x)), np.float32)
+            kernels.moments(np.ascontiguousarray(x), np.ascontiguousarray(mass, np.float32), sums)
+        else:
+            sums = mass @ x.T, mass @ (x * x).T
+        return cls(mass.sum(axis=-1, keepdims=True), *sums)
+
+    @property
+    def means(self) -> Array:
+        return self.first / (self.mass + TINY)
+
+    def scatter(self, centres: Array) -> Array:
+        """Sum over samples of mass times squared difference from the centre."""
+        return np.maximum(self.second + centres * (self.mass * centres - 2 * self.first), 0)
+
+
+def _has_kernel(array: Array) -> bool:
+    return isinstance(array, np.ndarray) and array.dtype == np.float32
+
+
+def distances(x: Array, centres: Array, weights: Array | None = None) -> Array:
+    """Weighted sums of squared differences. Without `weights`, the mean over features."""
+    weights = np.full_like(centres, 1 / len(x)) if weights is None else weights
+    if _has_kernel(x):
+        result, gains = np.empty((len(centres), x.shape[1]), np.float32), np.sqrt(weights)
+        gains, offsets = (np.ascontiguousarray(part, np.float32) for part in (gains, gains * centres))
+        kernels.distances(np.ascontiguousarray(x), gains, offsets, result)
+        return result
+    result = weights @ (x * x) - (2 * weights * centres) @ x + (weights * centres**2).sum(axis=-1, keepdims=True)
     return np.maximum(result, 0, out=result)
 
 
-def mean_squares(x: np.ndarray) -> np.ndarray:
-    return np.einsum("ij,ij->j", x, x)[None] / len(x)
+def nearest(costs: np.ndarray) -> np.ndarray:
+    """Each sample's first cluster of least cost."""
+    if not _has_kernel(costs):
+        return costs.argmin(axis=0)
+    labels, least = np.empty((2, costs.shape[1]), np.float32)
+    kernels.nearest(np.ascontiguousarray(costs), labels, least)
+    return labels.astype(int)
 
 
 def softmin(costs: Array, temperature: Array, axis: int) -> Array:
     """Shares that sum to 1 along `axis` and fall exponentially with the cost."""
     shares = costs.min(axis=axis, keepdims=True) - costs
     shares /= temperature
-    np.exp(np.maximum(shares, -40, out=shares), out=shares)
+    np.exp(np.maximum(shares, kernels.STEEPEST, out=shares), out=shares)
     shares /= shares.sum(axis=axis, keepdims=True)
     return shares
+
+
+def soft_memberships(costs: Array, temperature: float) -> Array:
+    """Co-clustering's memberships: the `softmin` over the clusters."""
+    if not _has_kernel(costs):
+        return softmin(costs, temperature, axis=-2)
+    stacked = np.ascontiguousarray(costs).reshape(-1, *costs.shape[-2:])
+    shares = np.empty_like(stacked)
+    kernels.softmin(stacked, np.float32(1 / temperature), shares)
+    return shares.reshape(costs.shape)
 
 
 def inverse_shares(costs: Array, fuzzifier: float) -> Array:
@@ -53,12 +96,7 @@ def inverse_shares(costs: Array, fuzzifier: float) -> Array:
 
 
 def weighted_means(x: Array, mass: Array) -> Array:
-    return (mass @ x.T) / (mass.sum(axis=-1, keepdims=True) + TINY)
-
-
-def scatter(squares: Array, mass: Array, means: Array, centres: Array) -> Array:
-    """Sum over samples of mass times squared difference from the centre, given the `weighted_means`."""
-    return np.maximum(mass @ squares.T + mass.sum(axis=-1, keepdims=True) * centres * (centres - 2 * means), 0)
+    return Moments.of(x, mass).means
 
 
 def feature_weights(spread: Array, heat: float = 1, temperature: float | None = None) -> Array:

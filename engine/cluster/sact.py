@@ -10,6 +10,7 @@ import numpy as np
 from ..fastmath import in_order
 from ..jit import kernel
 from ..job import Job
+from ..simd import LANES, load, store
 from . import rules
 from .kmeans import refine
 from .validity import pair_distances, silhouette
@@ -114,12 +115,12 @@ def _cuts(apart: np.ndarray) -> Iterator[np.ndarray]:
 def _nth_least(apart: np.ndarray, n: int) -> np.ndarray:
     """Of each column, counting from 0."""
     least = np.full((n + 1, apart.shape[1]), np.inf, apart.dtype)
-    for row in apart:
-        carried = row.copy()
-        for place in range(n + 1):
-            kept = least[place]
-            for i in range(len(kept)):
-                kept[i], carried[i] = in_order(kept[i], carried[i])
+    for row in range(len(apart)):
+        for column in range(0, apart.shape[1], LANES):
+            carried = load(apart, (row, column))
+            for place in range(n + 1):
+                kept, carried = in_order(load(least, (place, column)), carried)
+                store(least, (place, column), kept)
     return least[n]
 
 

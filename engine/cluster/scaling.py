@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..jit import bare_kernel
+
 OTHER_UNITS = 30  # ratio of spreads beyond which a few bands are taken to have different units
 FEW_BANDS = 20
 
@@ -43,15 +45,26 @@ class Scaling:
 
     def __call__(self, values: np.ndarray, origin: np.ndarray | float = 0) -> np.ndarray:
         """Scale floats of shape (features, ...), from which `origin` has already been taken."""
-        zero, offset, gain = (
-            part.astype(values.dtype).reshape(-1, *[1] * (values.ndim - 1))
-            for part in (self.zero - origin, self.offset, self.gain)
-        )
-        result = values - zero
-        if self.shape == "root":
-            np.sqrt(np.maximum(result, 0, out=result), out=result)
-        elif self.shape == "unit":
-            result /= np.sqrt(np.nansum(result * result, axis=0)) + 1e-30
-        result -= offset
-        result *= gain
-        return result
+        return self.in_place(np.array(values, order="C"), origin)
+
+    def in_place(self, values: np.ndarray, origin: np.ndarray | float = 0) -> np.ndarray:
+        """The same, overwriting C-ordered `values`."""
+        flat = values.reshape(len(values), -1)
+        zero, offset, gain = (part.astype(values.dtype) for part in (self.zero - origin, self.offset, self.gain))
+        if self.shape == "unit":
+            flat -= zero[:, None]
+            flat /= np.sqrt(np.nansum(flat * flat, axis=0)) + 1e-30
+            zero = 0 * zero
+        _scale(flat, zero, self.shape == "root", offset, gain)
+        return values
+
+
+@bare_kernel
+def _scale(flat: np.ndarray, zero: np.ndarray, root: bool, offset: np.ndarray, gain: np.ndarray) -> None:
+    for feature in range(len(flat)):
+        values, own_zero, own_offset, own_gain = flat[feature], zero[feature], offset[feature], gain[feature]
+        for i in range(len(values)):
+            value = values[i] - own_zero
+            if root:
+                value = np.sqrt(np.float32(0) if value < 0 else value)
+            values[i] = (value - own_offset) * own_gain

@@ -4,54 +4,62 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import fastmath
-from ..jit import kernel
+from ..fastmath import exp, square
+from ..jit import bare_kernel, inline
+from ..simd import LANES, Vector, load, splat, store, where
 
 f32 = np.float32
-STEPS = [(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1)]
+STEPS = np.array([(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1)])
 REACH = 4  # times the within-cluster scatter
+SIDE_WEIGHT = 0.4  # of an equal neighbour beside a pixel; one at its corner has the square of this
 
 
 def smooth(block: np.ndarray, scatter: float) -> np.ndarray:
-    """Smooth the inside of `block`, float32 of shape (features, rows + 2, columns + 2) with NaN where invalid."""
-    result = np.empty((len(block), block.shape[1] - 2, block.shape[2] - 2), f32)
-    _smooth(np.ascontiguousarray(block), 1, f32(-0.5 / (REACH * scatter * len(block))), result)
-    return result
+    """Smooth the inside of `block`, float32 of shape (features, rows + 2, columns + 2) with NaN where invalid.
+
+    The result has the shape (features, rows, columns + 2). The last two columns mean nothing; cutting them off here
+    would cost a copy of every feature.
+    """
+    features, height, width = block.shape
+    result = np.empty((features, (height - 2) * width), f32)
+    _smooth(block.reshape(features, -1), width, 1, f32(-0.5 / (REACH * scatter * features)), result)
+    return result.reshape(features, height - 2, width)
 
 
 def smooth_samples(patches: np.ndarray, scatter: float) -> np.ndarray:
     """Smooth the centres of `patches`, of shape (features, 9, samples) in the order of `STEPS`."""
     features, _, count = patches.shape
-    result = np.empty((features, 1, count), f32)
-    _smooth(patches.reshape(features, 3, 3 * count), count, f32(-0.5 / (REACH * scatter * features)), result)
-    return result[:, 0]
+    result = np.empty((features, count), f32)
+    _smooth(patches.reshape(features, -1), 3 * count, count, f32(-0.5 / (REACH * scatter * features)), result)
+    return result
 
 
-@kernel
-def _smooth(block: np.ndarray, step: int, gain: np.float32, result: np.ndarray) -> None:
-    features, rows, columns = result.shape
-    weights, total = np.empty(columns, f32), np.empty(columns, f32)
-    for row in range(rows):
-        for feature in range(features):
-            result[feature, row] = block[feature, row + 1, step : step + columns]
-        total[:] = 1
-        for neighbour in (0, 1, 2, 3, 5, 6, 7, 8):
-            y, start = row + neighbour // 3, neighbour % 3 * step
-            weights[:] = 0
-            for feature in range(features):
-                own, other = block[feature, row + 1, step:], block[feature, y, start:]
-                for x in range(columns):
-                    weights[x] += (own[x] - other[x]) * (own[x] - other[x])
-            nearness = f32(0.4 if neighbour % 2 else 0.16)
-            for x in range(columns):
-                weight = nearness * fastmath.exp(gain * weights[x])
-                weights[x] = weight if weights[x] == weights[x] else f32(0)
-                total[x] += weights[x]
-            for feature in range(features):
-                line, other = result[feature, row], block[feature, y, start:]
-                for x in range(columns):
-                    line[x] += weights[x] * other[x] if weights[x] > 0 else f32(0)
-        for feature in range(features):
-            line = result[feature, row]
-            for x in range(columns):
-                line[x] /= total[x]
+@bare_kernel
+def _smooth(flat: np.ndarray, down: int, right: int, gain: np.float32, result: np.ndarray) -> None:
+    """`down` and `right` are the steps to a neighbour in `flat`. Each row of a neighbourhood is one sweep."""
+    for corner in range(0, result.shape[1], LANES):
+        centre, weights = corner + down + right, splat(0)
+        for row in range(3):
+            start, nearness = corner + row * down, 1 if row == 1 else SIDE_WEIGHT
+            a = b = c = splat(0)
+            for feature in range(len(flat)):
+                own = load(flat, (feature, centre))
+                a += square(load(flat, (feature, start)) - own)
+                b += square(load(flat, (feature, start + right)) - own)
+                c += square(load(flat, (feature, start + 2 * right)) - own)
+            a = _likeness(a, gain) * (nearness * SIDE_WEIGHT)
+            b = _likeness(b, gain) * nearness
+            c = _likeness(c, gain) * (nearness * SIDE_WEIGHT)
+            weights += a + b + c
+            divisor = 1 / weights if row == 2 else splat(1)  # NaN results where the centre is invalid
+            for feature in range(len(flat)):
+                sums = load(result, (feature, corner)) if row else splat(0)
+                sums += a * where(a > 0, load(flat, (feature, start)), 0)
+                sums += b * where(b > 0, load(flat, (feature, start + right)), 0)
+                sums += c * where(c > 0, load(flat, (feature, start + 2 * right)), 0)
+                store(result, (feature, corner), sums * divisor)
+
+
+@inline
+def _likeness(squared: Vector, gain: np.float32) -> Vector:
+    return where(squared == squared, exp(squared * gain), 0)

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..job import Job
-from ..linear import principal_axes
+from ..linear import principal_axes, project
 from . import rules
 from .iteration import ITERATIONS, Partition, iterate
-from .kmeans import refine, spread_centres
+from .kmeans import Draws, refine, spread_centres
 
 PARTICLES, ROUNDS, PATIENCE = 24, 20, 4
 SAMPLES = 2500
 COMPONENTS = 8
+MOST_FLOCKS = 4  # parts of the swarm that settle side by side
 PULL = 2.0  # towards a particle's own best, and towards the swarm's
 INERTIA = (0.9, 0.4)
 SETTLING = 12  # co-clustering steps after each move, so that a particle is judged by where it leads
@@ -27,29 +28,53 @@ LOOSEST = 1.35  # times the scatter of the tightest partition seen
 def swarm_start(
     x: np.ndarray, start: np.ndarray, temperature: float, fitness: str, random: np.random.Generator, xp: Any, job: Job
 ) -> np.ndarray:
-    """The best centres by `fitness`: "coefficient" (MHFCoC) or "objective" (HFCoC). `xp` is NumPy or CuPy."""
+    """The best centres by `fitness`: "coefficient" (MHFCoC) or "objective" (HFCoC). `xp` is NumPy or CuPy.
+
+    Among many features the swarm flies in their leading principal components, and only the winner settles in all.
+    """
     x = np.ascontiguousarray(x[:, :: 1 + x.shape[1] // max(SAMPLES, 60 * len(start))])
-    seeds = [start, *_seeds(x, len(start), random, job.silent())]
-    x, places = xp.asarray(x), xp.asarray(np.stack(seeds), x.dtype)
-    squares, low, high = x * x, x.min(axis=1), x.max(axis=1)
+    variances, axes = principal_axes(np.cov(x))
+    seeds = np.stack([start, *_seeds(x, variances[:COMPONENTS], axes[:COMPONENTS], len(start), random, job.silent())])
+    count = max(COMPONENTS, len(start))
+    if len(x) <= 2 * count:
+        return _fly(x, seeds, temperature, fitness, random, xp, job)
+    basis = (_cosine_basis(count) @ axes[:count] * np.sqrt(count / len(x))).astype(x.dtype)  # keeps mean squares
+    reduced = project(x, np.zeros(len(x)), basis)
+    best = _fly(reduced, seeds @ basis.T, temperature, fitness, random, xp, job)
+    centres = rules.weighted_means(x, rules.soft_memberships(rules.distances(reduced, best), temperature))
+    return _settle(x, temperature, job, centres[None]).centres[0]
+
+
+def _cosine_basis(count: int) -> np.ndarray:
+    """A rotation that spreads the first component evenly over all axes, or feature weights would shun it."""
+    basis = np.cos(np.outer(np.arange(count) + 0.5, np.arange(count)) * np.pi / count)
+    return basis / np.linalg.norm(basis, axis=0)
+
+
+def _fly(
+    x: Any, places: Any, temperature: float, fitness: str, random: np.random.Generator, xp: Any, job: Job
+) -> np.ndarray:
+    """Move the particles from their first `places`, and return the best place that any of them found."""
+    x, places = xp.asarray(x), xp.asarray(places, x.dtype)
+    low, high = x.min(axis=1), x.max(axis=1)
     speeds, best, best_fit = xp.zeros_like(places), places, xp.full(PARTICLES, -np.inf)
     tightest, record, stalled = np.inf, -np.inf, 0
+    flocks = min(job.threads, MOST_FLOCKS) if xp is np else 1
     for inertia in job.each(np.linspace(*INERTIA, ROUNDS).tolist()):
-        places, costs = _settle(x, squares, places, temperature, SETTLING, job)
-        looseness = costs.min(axis=1).mean(axis=1)
-        tightest = min(tightest, float(looseness.min()))
-        fit = -looseness
+        outcomes = job.silent().collect(partial(_settle, x, temperature, job), xp.array_split(places, flocks))
+        places, mse, smallest, crispness = map(xp.concatenate, zip(*outcomes))
+        tightest = min(tightest, float(mse.min()))
+        fit = -mse
         if fitness == "coefficient":
-            smallest = rules.softmin(costs, temperature, axis=1).mean(axis=2).min(axis=1) * len(start)
-            sound = (smallest >= SMALLEST_SHARE) & (looseness <= LOOSEST * tightest + rules.TINY)
-            fit = xp.where(sound, _crispness(costs, temperature), fit / (tightest + rules.TINY))
+            sound = (smallest >= SMALLEST_SHARE) & (mse <= LOOSEST * tightest + rules.TINY)
+            fit = xp.where(sound, crispness, fit / (tightest + rules.TINY))
         best, best_fit = xp.where((fit > best_fit)[:, None, None], places, best), xp.maximum(fit, best_fit)
         leader = int(best_fit.argmax())
         stalled = stalled + 1 if float(best_fit[leader]) < record + 1e-4 * abs(record) else 0
         record = float(best_fit[leader]) if not stalled else record
         if stalled == PATIENCE:
             break
-        own, shared = xp.asarray(PULL * random.random((2, PARTICLES, len(start), 1)), x.dtype)
+        own, shared = xp.asarray(PULL * random.random((2, *places.shape[:2], 1)), x.dtype)
         speeds = inertia * speeds + own * (best - places) + shared * (best[leader] - places)
         places = xp.clip(places + speeds, low, high)
     return best[leader] if xp is np else xp.asnumpy(best[leader])
@@ -68,28 +93,45 @@ def polish(x: np.ndarray, partition: Partition, job: Job) -> Partition:
 
 
 def _crispness(costs: Any, temperature: float) -> Any:
-    return rules.partition_coefficient(rules.softmin(costs, SOFTENING * temperature, axis=-2))
+    return rules.partition_coefficient(rules.soft_memberships(costs, SOFTENING * temperature))
 
 
-def _seeds(x: np.ndarray, count: int, random: np.random.Generator, job: Job) -> Iterator[np.ndarray]:
+def _seeds(
+    x: np.ndarray, variances: np.ndarray, axes: np.ndarray, count: int, random: np.random.Generator, job: Job
+) -> list[np.ndarray]:
     """k-means in ever more whitened components, where a small class of another hue outweighs a spread in brightness."""
-    variances, axes = principal_axes(np.cov(x))
-    variances, components = variances[:COMPONENTS] + 1e-3 * variances[0], axes[:COMPONENTS] @ x
-    for power in job.each(np.linspace(0, 0.5, PARTICLES - 1).tolist()):
-        whitened = (components / variances[:, None] ** power).astype(x.dtype)
-        labels = refine(whitened, spread_centres(whitened, count, random, trials=2), 4)[1]
-        yield rules.weighted_means(x, rules.one_hot(labels, count, x.dtype))
+    components, variances = project(x, np.zeros(len(x)), axes), variances + 1e-3 * variances[0]
+
+    def seed(start: tuple[float, Draws]) -> np.ndarray:
+        power, draws = start
+        whitened = components * np.float32(variances[:, None] ** -power)
+        labels = refine(whitened, spread_centres(whitened, draws), 4).labels
+        return rules.weighted_means(x, rules.one_hot(labels, count))
+
+    powers = np.linspace(0, 0.5, PARTICLES - 1).tolist()
+    return job.collect(seed, [(power, Draws.of(random, x.shape[1], count, trials=2)) for power in powers])
 
 
-def _settle(x: Any, squares: Any, centres: Any, temperature: float, steps: int, job: Job) -> tuple[Any, Any]:
-    """Co-cluster all particles at once. Returns their centres and distances."""
-    particles, clusters, features = centres.shape
-    centres, weights = centres.reshape(-1, features), None
-    for step in range(steps + 1):
+class _Outcome(NamedTuple):
+    """For each particle."""
+
+    centres: Any
+    mse: Any
+    smallest: Any  # cluster, over an even share
+    crispness: Any
+
+
+def _settle(x: Any, temperature: float, job: Job, centres: Any) -> _Outcome:
+    """Co-cluster from the `centres` of several particles at once."""
+    shape = centres.shape
+    centres, weights = centres.reshape(-1, len(x)), None
+    for step in range(SETTLING + 1):
         job.check()
-        costs = rules.distances(x, centres, weights, squares).reshape(particles, clusters, -1)
-        if step < steps:
-            mass = rules.softmin(costs, temperature, axis=1).reshape(len(centres), -1)
-            centres = rules.weighted_means(x, mass)
-            weights = rules.feature_weights(rules.scatter(squares, mass, centres, centres))
-    return centres.reshape(particles, clusters, features), costs
+        costs = rules.distances(x, centres, weights).reshape(*shape[:2], -1)
+        memberships = rules.soft_memberships(costs, temperature)
+        if step < SETTLING:
+            moments = rules.Moments.of(x, memberships.reshape(len(centres), -1))
+            centres = moments.means
+            weights = rules.feature_weights(moments.scatter(centres))
+    smallest = memberships.mean(axis=2).min(axis=1) * shape[1]
+    return _Outcome(centres.reshape(shape), costs.min(axis=1).mean(axis=1), smallest, _crispness(costs, temperature))

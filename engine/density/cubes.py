@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from functools import partial
+from typing import Callable
 
 import numpy as np
 
@@ -49,10 +50,9 @@ def cube_counts(rows: np.ndarray, weights: np.ndarray, needed: np.ndarray, reach
     counts, buckets = np.zeros(len(rows), np.int32), []
     for band in range(3):
         order = _sorting(columns[band], job.silent())
-        queries = np.arange(len(rows), dtype=np.int32)[needed[order]]
-        ordered = np.empty((3, len(rows)), rows.dtype), weights[order]
-        for place in job.silent().each(range(3)):
-            ordered[0][place] = columns[place][order]
+        ordered = np.empty((3, len(rows)), rows.dtype), np.empty_like(weights)
+        arrange = partial(_arrange, columns, weights, needed, order, *ordered)
+        queries = np.concatenate(job.silent().collect(arrange, range(0, len(rows), CHUNK)))
         step = job.part(band / 3, (band + 1) / 3)
         if band < 2:
             buckets.append(_Buckets(ordered[0][band]))
@@ -60,22 +60,44 @@ def cube_counts(rows: np.ndarray, weights: np.ndarray, needed: np.ndarray, reach
         else:
             count, parts = partial(_in_buckets, *ordered, buckets, reach, job), min(job.threads, MOST_SWEEPS)
         chunks = np.array_split(queries, max(min(parts, len(queries)), 1))
-        for chunk, found in zip(chunks, step.map(count, chunks)):
-            counts[order[chunk]] += found
-        del order, ordered, queries, count, chunks
+        step.run(partial(_add_counts, count, order, counts), chunks)
+        del order, ordered, arrange, queries, count, chunks
     return counts[needed]
+
+
+def _arrange(
+    columns: list[np.ndarray],
+    weights: np.ndarray,
+    needed: np.ndarray,
+    order: np.ndarray,
+    ordered_values: np.ndarray,
+    ordered_weights: np.ndarray,
+    start: int,
+) -> np.ndarray:
+    """Put one chunk of the values in `order`, and return the places of the needed ones."""
+    rows = order[start : start + CHUNK].astype(np.intp)
+    for column, target in zip([*columns, weights], [*ordered_values, ordered_weights]):
+        target[start : start + CHUNK] = column[rows]
+    return (start + np.flatnonzero(needed[rows])).astype(np.int32)
+
+
+def _add_counts(
+    count: Callable[[np.ndarray], np.ndarray], order: np.ndarray, counts: np.ndarray, queries: np.ndarray
+) -> None:
+    counts[order[queries]] += count(queries)
 
 
 def _sorting(values: np.ndarray, job: Job) -> np.ndarray:
     """`np.argsort`, one range of values at a time, so that threads share it and a cancel is soon seen."""
     values, sample = np.ascontiguousarray(values), np.sort(values[::1024])
-    edges = [-np.inf, *sample[:: SORTED // 1024][1:], np.inf]
+    size = min(SORTED, max(len(values) // job.threads, CHUNK))
+    edges = [-np.inf, *sample[:: -(-size // 1024)][1:], np.inf]
 
     def in_range(number: int) -> np.ndarray:
         places = np.flatnonzero((values >= edges[number]) & (values < edges[number + 1])).astype(np.int32)
         return places[np.argsort(values[places], kind="stable" if values.dtype.kind == "u" else None)]
 
-    return np.concatenate(list(job.map(in_range, range(len(edges) - 1))))
+    return np.concatenate(job.collect(in_range, range(len(edges) - 1)))
 
 
 def _on_faces(

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import fastmath
 from ..jit import inline, kernel
 
 f32 = np.float32
@@ -48,5 +47,5 @@ def taps(code: int, bandwidth: float, reach: int) -> np.ndarray:
     weights = np.ones(2 * reach + 1, f32)
     for i in range(len(weights) if code != HYPERCUBE else 0):
         u = f32((i - reach) / bandwidth)
-        weights[i] = fastmath.exp(f32(-0.5) * u * u) if code == GAUSSIAN else compact_shape(code, u)
+        weights[i] = np.exp(f32(-0.5) * u * u) if code == GAUSSIAN else compact_shape(code, u)
     return weights

@@ -36,9 +36,7 @@ class Lattice:
 
     def surprise(self, cells: Plane, shape: Kernel, bandwidth: float, constant: float, job: Job) -> Plane:
         """``constant - ln(sum of K/K(0) over all pixels)`` for each pixel of `cells`; NaN where that is -1."""
-        counts, used = np.zeros(self.shape, np.uint32), np.zeros(self.shape[:2], bool)
-        for strip in job.part(0, 0.3).each(strips(cells.shape)):
-            _count(cells[strip.key].reshape(-1), self._shift, counts.reshape(-1), used.reshape(-1))
+        counts, used = self._histogram(cells, job.part(0, 0.3))
         weights = taps(shape.code, float(bandwidth), int(min(shape.reach * bandwidth, max(self.shape))))
         table = np.zeros(self.shape, f32)
         job.part(0.3, 0.6).run(
@@ -55,6 +53,35 @@ class Lattice:
 
         job.part(0.6, 1).run(look_up, strips(cells.shape, 1 << 19))
         return scores
+
+    def _histogram(self, cells: Plane, job: Job) -> tuple[np.ndarray, np.ndarray]:
+        """The count of each cell, and which rows of cells hold any. Each thread fills a histogram of its own."""
+        parts = strips(cells.shape, 1 << 19)
+
+        def count(own_parts: list[Window]) -> tuple[np.ndarray, np.ndarray]:
+            counts, used = np.zeros(self.shape, np.uint32), np.zeros(self.shape[:2], bool)
+            for strip in job.silent().each(own_parts):
+                _count(cells[strip.key].reshape(-1), self._shift, counts.reshape(-1), used.reshape(-1))
+            return counts, used
+
+        affordable = min(cells.shape[0] * cells.shape[1], 2 * MOST_CELLS) // self.cells  # or merging costs more
+        shares = max(min(job.threads, len(parts), affordable), 1)
+        (counts, used), *others = job.collect(count, [parts[share::shares] for share in range(shares)])
+
+        def merge(slab: int) -> None:
+            for other_counts, other_used in others:
+                _add_rows(other_counts[slab], other_used[slab], counts[slab], used[slab])
+
+        job.silent().run(merge, range(len(counts) if others else 0))
+        return counts, used
+
+
+@kernel
+def _add_rows(counts: np.ndarray, used: np.ndarray, totals: np.ndarray, total_used: np.ndarray) -> None:
+    for row in range(len(used)):
+        for k in range(counts.shape[1] if used[row] else 0):
+            totals[row, k] += counts[row, k]
+        total_used[row] |= used[row]
 
 
 @kernel

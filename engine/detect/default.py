@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Callable
+from typing import Callable, NamedTuple
 
 import numpy as np
 
 from ..features import MANY_BANDS, Features
 from ..image import Image
-from ..jit import kernel
+from ..jit import bare_kernel, inline, kernel
 from ..job import Job
 from ..planes import Plane, allocate, by_tiles, gather, read_padded
+from ..simd import LANES, Vector, deinterleave, load, splat, sqrt, store, where
 from ..tiles import Window, strips
 from .lines import discount_lines
 from .pyramid import blur, blur_halo, double_row, enlarge, halve
@@ -59,6 +60,14 @@ class _Level:
     rarity: Plane | None = None
 
 
+class _Calibration(NamedTuple):
+    """A level's evidence is ``(contrast + floor) * gain * rarity * weight``."""
+
+    floor: np.float32
+    gain: Plane  # in cells
+    weight: np.float32
+
+
 def find_anomalies(
     image: Image, *, target_size: float = 0, tolerance: float = 1, polarity: str = "bright", job: Job = Job()
 ) -> Plane:
@@ -82,8 +91,11 @@ def find_anomalies(
     features = Features(image)
     profile = _profile(image, features.grey, target_size, tolerance)
     levels = _build_levels(image, features, profile, polarity, job.part(0, 0.75))
+    calibrations = job.silent().collect(
+        partial(_calibrate, levels, image, profile, features.step, job), range(len(levels))
+    )
     for depth in reversed(range(len(levels))):
-        _add_evidence(levels, depth, image, profile, features.step, job.silent() if depth else job.part(0.75, 1))
+        _add_evidence(levels, depth, calibrations[depth], job.silent() if depth else job.part(0.75, 1))
     if profile.line_reach and target_size < profile.line_reach:
         return discount_lines(levels[0].contrast, profile.line_reach, THRESHOLD, job.silent())
     return levels[0].contrast
@@ -143,41 +155,59 @@ def _measure(
         features = read(window.grown(halo))
         contrast = np.empty(window.shape, f32)
         ring_contrast(features, offsets, halo, contrast)
-        cells = window.reduced(CLUTTER_CELL)
-        level.clutter[cells.key] = _mean_roots(contrast, *cells.shape)
+        level.clutter[window.reduced(CLUTTER_CELL).key] = _mean_roots(contrast)
         level.contrast[window.key] = contrast
         half[window.reduced(2).key] = halve(features, halo)
 
-    job.run(measure, job.tiles(shape, max(bands, count)))
+    job.run(measure, job.cached_tiles(shape, max(bands, count)))
     return level, half
 
 
-@kernel
-def _mean_roots(contrast: np.ndarray, rows: int, columns: int) -> np.ndarray:
+def _mean_roots(contrast: np.ndarray) -> np.ndarray:
     """The mean square root in each cell: a target raises it far less than it would the plain mean."""
+    rows, columns = Window.whole(contrast.shape).reduced(CLUTTER_CELL).shape
     means = np.empty((rows, columns), f32)
-    totals, counts = np.empty(columns * CLUTTER_CELL, f32), np.empty(columns * CLUTTER_CELL, f32)
-    for row in range(rows):
-        totals[:] = 0
-        counts[:] = 0
-        for y in range(row * CLUTTER_CELL, min((row + 1) * CLUTTER_CELL, len(contrast))):
-            line = contrast[y]
-            for x in range(len(line)):
-                totals[x] += np.sqrt(line[x]) if line[x] == line[x] else f32(0)
-                counts[x] += f32(line[x] == line[x])
-        for column in range(columns):
-            total, count = f32(0), f32(0)
-            for x in range(CLUTTER_CELL):
-                total += totals[column * CLUTTER_CELL + x]
-                count += counts[column * CLUTTER_CELL + x]
-            means[row, column] = total / count
+    _fill_mean_roots(contrast, np.zeros((2, columns * CLUTTER_CELL), f32), means)
     return means
+
+
+@bare_kernel
+def _fill_mean_roots(contrast: np.ndarray, sums: np.ndarray, means: np.ndarray) -> None:
+    """`sums` is room for the roots and the valid pixels in each column of a row of cells."""
+    for row in range(len(means)):
+        for x in range(0, contrast.shape[1], LANES):
+            roots = valid = splat(0)
+            for y in range(row * CLUTTER_CELL, min((row + 1) * CLUTTER_CELL, len(contrast))):
+                values = load(contrast, (y, x))
+                roots += where(values == values, sqrt(values), 0)
+                valid += where(values == values, 1, 0)
+            store(sums, (0, x), roots)
+            store(sums, (1, x), valid)
+        for x in range(contrast.shape[1], sums.shape[1]):
+            sums[1, x] = 0
+        for column in range(0, means.shape[1], LANES):
+            store(means, (row, column), _sums_of_four(sums, 0, column) / _sums_of_four(sums, 1, column))
+
+
+@inline
+def _sums_of_four(sums: np.ndarray, row: int, cell: int) -> Vector:
+    x = CLUTTER_CELL * cell
+    a, b = deinterleave(load(sums, (row, x)), load(sums, (row, x + LANES)))
+    c, d = deinterleave(load(sums, (row, x + 2 * LANES)), load(sums, (row, x + 3 * LANES)))
+    even, odd = deinterleave(a + b, c + d)
+    return even + odd
 
 
 def _rarity(half: Plane, image: Image, profile: Profile, job: Job) -> Plane:
     """Rarity at level 1, where noise is lower and pixels are fewer. Coarser levels average it."""
     rarity = Rarity(gather(half, *(position[::8] >> 1 for position in image.positions)))
-    return by_tiles(half.shape[1:], lambda w: np.fmax(rarity(half[w.key]) ** profile.rarity_power, f32(0.5)), job)
+    plane = allocate(half.shape[1:])
+
+    def fill(window: Window) -> None:
+        plane[window.key] = np.fmax(rarity(half[window.key]) ** profile.rarity_power, f32(0.5))
+
+    job.run(fill, job.cached_tiles(half.shape, half.shape[0]))
+    return plane
 
 
 def _pooled(plane: Plane, job: Job) -> Plane:
@@ -190,26 +220,37 @@ def _pooled(plane: Plane, job: Job) -> Plane:
     return half
 
 
-def _add_evidence(levels: list[_Level], depth: int, image: Image, profile: Profile, step: float, job: Job) -> None:
-    """Turn a level's contrast into its squared evidence plus that of the coarser levels; level 0 takes the root."""
-    level, coarser = levels[depth], levels[depth + 1] if depth + 1 < len(levels) else None
+def _rarity_of(levels: list[_Level], depth: int) -> tuple[Plane | None, bool]:
+    """A level's rarity, and whether that has half its resolution: level 0 borrows the rarity of level 1."""
+    if depth == 0 and len(levels) > 1:
+        return levels[1].rarity, True
+    return levels[depth].rarity, False
+
+
+def _calibrate(levels: list[_Level], image: Image, profile: Profile, step: float, job: Job, depth: int) -> _Calibration:
+    """From the image's sample."""
+    level, (rarity, borrowed) = levels[depth], _rarity_of(levels, depth)
     rows, columns = (position[::2] >> depth for position in image.positions)
     contrast = gather(level.contrast, rows, columns)
     usual = np.minimum(contrast, 10 * np.percentile(contrast, 90)).mean()
     floor = f32(max(profile.noise_floor * max(usual, 1e-3), ROUNDING * step))
     gain = _clutter_gain(level.clutter, floor, profile, job.silent())
-    shift = level.rarity is None  # level 0 borrows the rarity of level 1
-    rarity = coarser.rarity if shift and coarser else level.rarity
     evidence = (contrast + floor) * gather(gain, rows // CLUTTER_CELL, columns // CLUTTER_CELL)
     if rarity is not None:
-        evidence *= gather(rarity, rows >> shift, columns >> shift)
-    weight = f32(profile.unit * profile.weights[depth] / _ordinary(evidence))
+        evidence *= gather(rarity, rows >> borrowed, columns >> borrowed)
+    return _Calibration(floor, gain, f32(profile.unit * profile.weights[depth] / _ordinary(evidence)))
+
+
+def _add_evidence(levels: list[_Level], depth: int, calibration: _Calibration, job: Job) -> None:
+    """Turn a level's contrast into its squared evidence plus that of the coarser levels; level 0 takes the root."""
+    level, coarser = levels[depth], levels[depth + 1] if depth + 1 < len(levels) else None
+    (floor, gain, weight), (rarity, borrowed) = calibration, _rarity_of(levels, depth)
 
     def add(strip: Window) -> None:
         cells = strip.reduced(2).grown(1).clipped(half_shape)
         scale = enlarge(gain, cells, 2)
         own = np.empty((0, 0), f32)
-        if rarity is not None and shift:
+        if rarity is not None and borrowed:
             scale *= rarity[cells.key]
         elif rarity is not None:
             own = rarity[strip.key]

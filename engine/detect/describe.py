@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import base64
 import math
+from functools import partial
 
 import cv2
 import numpy as np
 
 from ..image import Image
+from ..jit import bare_kernel
 from ..job import Job
 from ..tiles import Window
 from .objects import Detection
@@ -16,7 +18,7 @@ from .objects import Detection
 CHIP = 128  # pixels on a side
 NEIGHBOURHOOD = 0.5  # standard deviations within which another pixel counts as alike
 DESCRIBED_BANDS = 16
-BATCH = 25
+BATCH = 100
 CORE = np.mgrid[-1:1:5j, -1:1:5j].reshape(2, -1)
 SURROUNDINGS = np.mgrid[-1:1:12j, -1:1:12j].reshape(2, -1)
 
@@ -46,9 +48,9 @@ class Display:
 
     def __call__(self, values: np.ndarray) -> np.ndarray:
         """From `floats` of the shown bands to uint8 of shape (..., 3); invalid pixels are black."""
-        scaled = (values.reshape(3, -1) - self._low[:, None]) * self._gain[:, None] + np.float32(0.5)
-        levels = np.fmin(np.fmax(scaled, 0, out=scaled), 255, out=scaled).astype(np.uint8)
-        return np.stack(list(levels), axis=-1).reshape(*values.shape[1:], 3)
+        colours = np.empty((*values.shape[1:], 3), np.uint8)
+        _to_bytes(np.ascontiguousarray(values).reshape(3, -1), self._low, self._gain, colours.reshape(-1))
+        return colours
 
     def at(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """The picture made of these rows and columns."""
@@ -56,10 +58,19 @@ class Display:
         return self(self.image.floats_at(*places).reshape(3, len(rows), len(columns)))
 
 
+@bare_kernel
+def _to_bytes(values: np.ndarray, low: np.ndarray, gain: np.ndarray, colours: np.ndarray) -> None:
+    for i in range(values.shape[1]):
+        for band in range(3):
+            level = (values[band, i] - low[band]) * gain[band] + np.float32(0.5)
+            colours[3 * i + band] = min(level, np.float32(255)) if level > 0 else 0
+
+
 def picture(colours: np.ndarray, size: tuple[int, ...]) -> str:
     """An RGB array as a base64 JPEG of `size` (width, height)."""
     resized = cv2.resize(colours, size, interpolation=cv2.INTER_AREA if len(colours) > size[1] else cv2.INTER_CUBIC)
-    return base64.b64encode(cv2.imencode(".jpg", resized[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 80])[1].data).decode()
+    encoded = cv2.imencode(".jpg", cv2.cvtColor(resized, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, 80])[1]
+    return base64.b64encode(encoded.data).decode()
 
 
 def describe(image: Image, detections: list[Detection], job: Job = Job()) -> None:
@@ -76,7 +87,7 @@ def describe(image: Image, detections: list[Detection], job: Job = Job()) -> Non
 
     def in_batch(batch: list[Detection]) -> None:
         centres = np.array([(item.row, item.column) for item in batch]).T[:, :, None]
-        halves = np.clip([int(1.5 * max(item.box.shape)) for item in batch], 20, 200)
+        halves = np.array([_reach(item) for item in batch])
         cores = np.minimum([int(item.width / 4) for item in batch], 4)
 
         def seen(steps: np.ndarray, reaches: np.ndarray) -> np.ndarray:
@@ -88,18 +99,28 @@ def describe(image: Image, detections: list[Detection], job: Job = Job()) -> Non
         low, middle, high = np.take_along_axis(around, places, 2).transpose(2, 0, 1)
         contrasts = np.nan_to_num((values - middle) / np.maximum((high - low) / 2, 0.05 * spread[:, None]))
         colours = display(values[display.bands])
-        for item, value, contrast, colour, half in zip(batch, values.T, contrasts.T, colours, halves.tolist()):
+        for item, value, contrast, colour in zip(batch, values.T, contrasts.T, colours):
             with np.errstate(over="ignore"):
                 apart = scaled - (value / spread)[some, None]
                 alike = np.count_nonzero(np.einsum("ij,ij->j", apart, apart) < len(apart) * NEIGHBOURHOOD**2)
-            band, thin = int(np.abs(contrast).argmax()), 1 + half // CHIP
-            near = display.image.floats(Window(item.row, item.column, item.row, item.column).grown(half))
+            band = int(np.abs(contrast).argmax())
             item.attributes.update(
                 contrast=round(float(contrast[band]), 2),
                 rarity=round(math.log10((scaled.shape[1] + 1) / (alike + 1)), 2),
                 band=names[band],
                 colour="#" + colour.tobytes().hex(),
-                chip=picture(display(near[:, ::thin, ::thin]), (CHIP, CHIP)),
             )
 
-    job.run(in_batch, [detections[start : start + BATCH] for start in range(0, len(detections), BATCH)])
+    def add_chip(item: Detection) -> None:
+        near = display.image.floats(Window(item.row, item.column, item.row, item.column).grown(_reach(item)))
+        step = 1 + _reach(item) // CHIP
+        item.attributes["chip"] = picture(display(near[:, ::step, ::step]), (CHIP, CHIP))
+
+    batches = [detections[start : start + BATCH] for start in range(0, len(detections), BATCH)]
+    steps = [*(partial(in_batch, batch) for batch in batches), *(partial(add_chip, item) for item in detections)]
+    job.run(lambda step: step(), steps)
+
+
+def _reach(item: Detection) -> int:
+    """Pixels to each side of an object that count as its surroundings."""
+    return min(max(int(1.5 * max(item.box.shape)), 20), 200)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from ..jit import inline, kernel
+from ..jit import bare_kernel, inline
 from ..planes import Plane
+from ..simd import LANES, Vector, deinterleave, load, splat, store, total, where
 from ..tiles import Window
 
 f32 = np.float32
@@ -19,37 +20,50 @@ def halve(block: np.ndarray, halo: int) -> np.ndarray:
     """
     rows, columns = ((size - 2 * halo + 1) // 2 for size in block.shape[1:])
     half = np.empty((len(block), rows, columns), f32)
-    for source, target in zip(block, half):
-        _halve(source, halo - 1, target)
+    _halve(block, halo - 1, np.empty(2 * columns + 2, f32), half)
     return half
 
 
-@kernel
-def _halve(source: np.ndarray, start: int, target: np.ndarray) -> None:
-    rows, columns = target.shape
-    line = np.empty(2 * columns + 2, f32)
-    for row in range(rows):
-        y = start + 2 * row
-        a, b, c, d = source[y, start:], source[y + 1, start:], source[y + 2, start:], source[y + 3, start:]
-        for x in range(len(line)):
-            line[x] = a[x] + d[x] + f32(3) * (b[x] + c[x])
-        cells, gaps = target[row], 0
-        for x in range(columns):
-            cells[x] = (line[2 * x] + line[2 * x + 3] + f32(3) * (line[2 * x + 1] + line[2 * x + 2])) * f32(1 / 64)
-            gaps += cells[x] != cells[x]
-        for x in range(columns if gaps else 0):
-            if cells[x] != cells[x]:
-                total, weights, own = f32(0), f32(0), False
-                for v in range(4):
-                    for u in range(4):
-                        value = source[y + v, start + 2 * x + u]
-                        if value == value:
-                            weight = f32((3 if 0 < v < 3 else 1) * (3 if 0 < u < 3 else 1))
-                            total += weight * value
-                            weights += weight
-                            own |= weight == 9
-                if own:
-                    cells[x] = total / weights
+@inline
+def _binomial(a: Vector, b: Vector, c: Vector, d: Vector) -> Vector:
+    return (a + d + 3 * (b + c)) * (1 / 8)
+
+
+@bare_kernel
+def _halve(block: np.ndarray, start: int, line: np.ndarray, half: np.ndarray) -> None:
+    """Weigh squares of 4 x 4 pixels from `start` on. `line` is room for one row, smoothed downwards."""
+    planes, rows, columns = half.shape
+    for plane in range(planes):
+        for row in range(rows):
+            y, gaps = start + 2 * row, splat(0)
+            for place in range(0, len(line), LANES):
+                x = start + place
+                a, b = load(block, (plane, y, x)), load(block, (plane, y + 1, x))
+                c, d = load(block, (plane, y + 2, x)), load(block, (plane, y + 3, x))
+                store(line, (place,), _binomial(a, b, c, d))
+            for column in range(0, columns, LANES):
+                a, b = deinterleave(load(line, (2 * column,)), load(line, (2 * column + LANES,)))
+                c, d = deinterleave(load(line, (2 * column + 2,)), load(line, (2 * column + 2 + LANES,)))
+                cells = _binomial(a, b, c, d)
+                store(half, (plane, row, column), cells)
+                gaps += where(cells == cells, 0, 1)
+            for column in range(columns if total(gaps) else 0):
+                if np.isnan(half[plane, row, column]):
+                    half[plane, row, column] = _mean_of_valid(block, plane, y, start + 2 * column)
+
+
+@inline
+def _mean_of_valid(block: np.ndarray, plane: int, top: int, left: int) -> np.float32:
+    weighted, weights, has_own = f32(0), f32(0), False
+    for y in range(4):
+        for x in range(4):
+            value = block[plane, top + y, left + x]
+            if not np.isnan(value):
+                weight = f32((3 if 0 < y < 3 else 1) * (3 if 0 < x < 3 else 1))
+                weighted += weight * value
+                weights += weight
+                has_own |= weight == 9
+    return weighted / weights if has_own else f32(np.nan)
 
 
 def enlarge(plane: Plane, window: Window, factor: int) -> np.ndarray:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..fastmath import squared_length
-from ..jit import kernel
+from ..fastmath import square
+from ..jit import bare_kernel
+from ..simd import LANES, load, splat, sqrt, store
 
 f32 = np.float32
 BANDWIDTH = 0.5  # in standard deviations of the whitened features
 PROTOTYPES = 32
-CHUNK = 512
 
 
 class Rarity:
@@ -35,25 +35,13 @@ class Rarity:
         return rarity.reshape(features.shape[1:])
 
 
-@kernel
+@bare_kernel
 def _rarity(flat: np.ndarray, prototypes: np.ndarray, weights: np.ndarray, rarity: np.ndarray) -> None:
-    count, partial = len(flat), np.full(CHUNK, BANDWIDTH**2, f32)
-    first, second = max(count - 3, 0), max(count - 2, 0)
-    for start in range(0, len(rarity), CHUNK):
-        density = rarity[start : start + CHUNK]
-        density[:] = 1e-30
-        a, b, c = flat[first, start:], flat[second, start:], flat[-1, start:]
+    for pixel in range(0, len(rarity), LANES):
+        density = splat(1e-30)
         for prototype in range(len(prototypes)):
-            centre, weight = prototypes[prototype], weights[prototype]
-            if count > 3:
-                partial[:] = BANDWIDTH**2
-            for feature in range(count - 3):
-                values, value = flat[feature, start:], centre[feature]
-                for i in range(len(density)):
-                    partial[i] += (values[i] - value) * (values[i] - value)
-            at_a, at_b, at_c = centre[first], centre[second], centre[-1]
-            for i in range(len(density)):
-                squared = partial[i] + squared_length(a[i] - at_a, b[i] - at_b, c[i] - at_c, count)
-                density[i] += weight / (squared * squared)
-        for i in range(len(density)):
-            density[i] = f32(1) / np.sqrt(np.sqrt(density[i]))
+            squared = splat(BANDWIDTH**2)
+            for feature in range(len(flat)):
+                squared += square(load(flat, (feature, pixel)) - prototypes[prototype, feature])
+            density += weights[prototype] / square(squared)
+        store(rarity, (pixel,), 1 / sqrt(sqrt(density)))

@@ -9,8 +9,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..fastmath import in_order, squared_length
-from ..jit import kernel
+from ..fastmath import in_order, minimum, square
+from ..jit import bare_kernel, inline, kernel
+from ..simd import LANES, Vector, load, splat, sqrt, store, where
 
 f32 = np.float32
 FAR = f32(1e30)
@@ -18,7 +19,10 @@ FAR = f32(1e30)
 
 @lru_cache
 def ring_offsets(radii: tuple[float, ...], samples: int) -> np.ndarray:
-    """Distinct (row, column) steps to `samples` points on each circle; every other circle is turned half a step."""
+    """Distinct (row, column) steps to `samples` points on each circle; every other circle is turned half a step.
+
+    They are sorted, so with an even number of `samples` the second half holds the opposites of the first.
+    """
     points = [
         radius * np.exp(2j * np.pi * (np.arange(samples) + index % 2 / 2) / samples)
         for index, radius in enumerate(radii)
@@ -27,7 +31,7 @@ def ring_offsets(radii: tuple[float, ...], samples: int) -> np.ndarray:
     return np.unique(np.rint(steps.round(6)).astype(np.int64), axis=0)
 
 
-@kernel
+@bare_kernel
 def ring_contrast(features: np.ndarray, offsets: np.ndarray, halo: int, contrast: np.ndarray) -> None:
     """Fill `contrast` with the mean distance from each pixel to its three nearest ring samples.
 
@@ -35,38 +39,30 @@ def ring_contrast(features: np.ndarray, offsets: np.ndarray, halo: int, contrast
     Where part of the ring is missing, a line that runs off the image looks like a spot, so the
     distance shrinks with the square root of the share that is there.
     """
-    count, (rows, columns) = len(features), contrast.shape
-    work = np.empty((5, columns), f32)
-    first, second, third, seen, partial = work[0], work[1], work[2], work[3], work[4]
-    for row in range(rows):
-        work[:3] = FAR
-        work[3:] = 0
-        y = row + halo
-        own_a, own_b, own_c = (
-            features[max(count - 3, 0), y, halo:],
-            features[max(count - 2, 0), y, halo:],
-            features[-1, y, halo:],
-        )
-        for sample in range(len(offsets)):
-            v, u = y + offsets[sample, 0], halo + offsets[sample, 1]
-            if count > 3:
-                partial[:] = 0
-            for feature in range(count - 3):
-                mine, theirs = features[feature, y, halo:], features[feature, v, u:]
-                for x in range(columns):
-                    partial[x] += (mine[x] - theirs[x]) * (mine[x] - theirs[x])
-            a, b, c = features[max(count - 3, 0), v, u:], features[max(count - 2, 0), v, u:], features[-1, v, u:]
-            for x in range(columns):
-                distance = partial[x] + squared_length(own_a[x] - a[x], own_b[x] - b[x], own_c[x] - c[x], count)
-                seen[x] += f32(distance == distance)
-                first[x], distance = in_order(first[x], distance)
-                second[x], distance = in_order(second[x], distance)
-                third[x], distance = in_order(third[x], distance)
-        line, share = contrast[row], f32(1 / len(offsets))
-        for x in range(columns):
-            mean = (np.sqrt(first[x]) + np.sqrt(second[x]) + np.sqrt(third[x])) * f32(1 / 3)
-            mean = mean * np.sqrt(seen[x] * share) if third[x] < FAR else f32(0)
-            line[x] = mean if own_a[x] == own_a[x] else own_a[x]
+    for row in range(contrast.shape[0]):
+        for column in range(0, contrast.shape[1], LANES):
+            y, x = row + halo, column + halo
+            nearest, seen = (splat(FAR), splat(FAR), splat(FAR)), splat(0)
+            for sample in range(len(offsets) // 2):  # each with its opposite
+                down, right, ahead, behind = offsets[sample, 0], offsets[sample, 1], splat(0), splat(0)
+                for feature in range(len(features)):
+                    own = load(features, (feature, y, x))
+                    ahead += square(load(features, (feature, y + down, x + right)) - own)
+                    behind += square(load(features, (feature, y - down, x - right)) - own)
+                seen += where(ahead == ahead, 1, 0) + where(behind == behind, 1, 0)
+                nearest = _least_three(_least_three(nearest, ahead), behind)
+            first, second, third = nearest
+            mean = (sqrt(first) + sqrt(second) + sqrt(third)) * (1 / 3)
+            mean = where(third < FAR, mean * sqrt(seen * (1 / len(offsets))), 0)
+            own = load(features, (0, y, x))
+            store(contrast, (row, column), where(own == own, mean, own))
+
+
+@inline
+def _least_three(least: tuple[Vector, Vector, Vector], new: Vector) -> tuple[Vector, Vector, Vector]:
+    first, new = in_order(least[0], new)
+    second, new = in_order(least[1], new)
+    return first, second, minimum(new, least[2])
 
 
 @kernel

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 
 from ..image import Image
 from ..job import Job
-from ..linear import FEW_BANDS, moments, principal_axes, project
+from ..linear import moments, principal_axes, project
 from ..messages import ToolError, tr
 from ..planes import Plane
 from ..tiles import Window
@@ -31,8 +29,6 @@ def rx(image: Image, *, window: int = 0, target_size: float = 0, job: Job = Job(
     outer, guard = window // 2, int(target_size) or window // 6
     if window and not guard < outer <= LARGEST_WINDOW // 2:
         raise ToolError(tr("The window must be wider than twice the target, and at most {most}.", most=LARGEST_WINDOW))
-
-    job = replace(job, threads=1) if image.bands > 4 * FEW_BANDS else job  # the matrix library has its own
 
     def read(tile: Window) -> np.ndarray:
         return _less_local_mean(image.floats(tile.grown(outer)), outer, guard) if window else image.floats(tile)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike, fspath
 from typing import Any, Union
@@ -46,11 +46,12 @@ class Calls:
 
 
 @contextmanager
-def gdal_calls(path: FilePath, *, writing: bool = False) -> Iterator[Calls]:
-    """Run GDAL on this thread with our options; errors name `path`."""
+def gdal_calls(path: FilePath, *, writing: bool = False, options: Mapping[str, str] | None = None) -> Iterator[Calls]:
+    """Run GDAL on this thread with our options and any further `options`; errors name `path`."""
     calls = Calls(path, writing)
-    before = {name: gdal.GetThreadLocalConfigOption(name, None) for name in OPTIONS}
-    for name, value in OPTIONS.items():
+    options = {**OPTIONS, **(options or {})}
+    before = {name: gdal.GetThreadLocalConfigOption(name, None) for name in options}
+    for name, value in options.items():
         gdal.SetThreadLocalConfigOption(name, value)
     gdal.PushErrorHandler(calls.collect)
     try:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from os import fspath
 
 import numpy as np
@@ -13,15 +14,14 @@ from ..image import Image
 from ..job import Job
 from ..messages import ToolError, tr
 from ..planes import Plane, allocate, require_disk
-from ..tiles import Window, strips, tiles
-from . import bands as band_kinds
+from ..tiles import Window, strips
 from .access import Calls, FilePath, gdal_calls
+from .decode import Decoder
 from .grid import Grid
 from .masks import Exclusion
-from .validity import Marks, Ranges, apply_marks
+from .validity import Ranges, apply_marks
 
 MOST_PIXELS = 4 * 10**9
-READ_BYTES = 16 << 20
 WORKING_BYTES = 16  # that a method needs on disk for each pixel, beside the pixel itself
 
 
@@ -84,22 +84,18 @@ def open_raster(
     shrink : int
         Average squares of this many pixels; the result lies on that coarser grid.
     """
+    reopen = partial(_open, path, shrink)
     with gdal_calls(path) as done:
-        source = dataset = done(gdal.Open(fspath(path)))
-        if source.GetGCPCount() and not Grid.of(source).georeferenced:
-            dataset = done(gdal.AutoCreateWarpedVRT(source))  # as QGIS shows it
-        if shrink > 1 and dataset is source:
-            size = {"width": -(-dataset.RasterXSize // shrink), "height": -(-dataset.RasterYSize // shrink)}
-            dataset = done(gdal.Translate("", dataset, format="VRT", resampleAlg="average", **size))
+        dataset = reopen(done)
         grid = Grid.of(dataset) if crs is None else replace(Grid.of(dataset), crs=crs)
         try:
             window = _window(grid, area)
-            reader = _Reader(dataset, bands, nodata or {}, as_stored, done)
+            reader = Decoder(path, dataset, reopen, bands, nodata or {}, as_stored)
         except ToolError as error:
             raise done.error(error) from None
-        require_disk(window.shape[0] * window.shape[1] * (len(reader.numbers) * reader.dtype.itemsize + WORKING_BYTES))
-        pixels, valid = reader.read(window, job.part(0, 0.8))
-        files = source.GetFileList() or []
+        files = dataset.GetFileList() or []
+    require_disk(window.shape[0] * window.shape[1] * (len(reader.numbers) * reader.dtype.itemsize + WORKING_BYTES))
+    pixels, valid = reader.read(window, job.part(0, 0.8))
     marks = replace(reader.marks, may_have_collar=grid.georeferenced and not as_stored, literal=as_stored)
     keep_bands |= as_stored
     planes = apply_marks(pixels, valid, marks, job.part(0.8, 0.9), keep_empty=keep_bands)
@@ -118,6 +114,16 @@ def open_raster(
         raise ToolError(f"{fspath(path)}: {error}") from None
     numbers = [reader.numbers[plane] for plane in image.planes]
     return Raster(image, grid, image.box.moved(window.top, window.left), numbers, files, dataset.RasterCount)
+
+
+def _open(path: FilePath, shrink: int, done: Calls) -> gdal.Dataset:
+    dataset = done(gdal.Open(fspath(path)))
+    if dataset.GetGCPCount() and not Grid.of(dataset).georeferenced:
+        return done(gdal.AutoCreateWarpedVRT(dataset))  # as QGIS shows it
+    if shrink > 1:
+        size = {"width": -(-dataset.RasterXSize // shrink), "height": -(-dataset.RasterYSize // shrink)}
+        return done(gdal.Translate("", dataset, format="VRT", resampleAlg="average", **size))
+    return dataset
 
 
 def _in_one_unit(pixels: Plane, planes: list[int], units: np.ndarray, job: Job) -> Plane:
@@ -146,102 +152,3 @@ def _window(grid: Grid, area: Sequence[bytes] | None) -> Window:
     if window.shape[0] * window.shape[1] > MOST_PIXELS:
         raise ToolError(tr("it has more than {most:,} pixels. Choose a smaller area.", most=MOST_PIXELS))
     return window
-
-
-class _Reader:
-    """Copies the chosen bands, and any alpha band, into one plane."""
-
-    def __init__(
-        self, dataset: gdal.Dataset, chosen: Sequence[int], nodata: Mapping[int, Ranges], as_stored: bool, done: Calls
-    ) -> None:
-        self._dataset, self._done = dataset, done
-        data = band_kinds.data_bands(dataset, chosen)
-        every = [dataset.GetRasterBand(number + 1) for number in range(dataset.RasterCount)]
-        self._bands = [every[number - 1] for number in data]
-        self._bands += [band for band in every if band_kinds.is_alpha(band) and band.GetBand() not in data]
-        self.numbers = [band.GetBand() for band in self._bands]
-        self.names = [band_kinds.name_of(band) for band in self._bands]
-        self.units = np.array([(band.GetScale() or 1, band.GetOffset() or 0) for band in self._bands])
-        self._types = [band_kinds.dtype_of(band) for band in self._bands]
-        self.dtype = np.result_type(*set(self._types))
-        _check_length(dataset, self.dtype)
-        ranges = [nodata.get(band.GetBand(), _nodata(band, kind)) for band, kind in zip(self._bands, self._types)]
-        if self.dtype == np.float32:  # compare in the band's own precision
-            ranges = [[tuple(np.clip(pair, -3.4e38, 3.4e38).astype(np.float32)) for pair in pairs] for pairs in ranges]
-        self.marks = Marks(
-            dict(enumerate(ranges)),
-            [plane for plane, band in enumerate(self._bands) if band_kinds.is_alpha(band)],
-            range(len(data), len(self._bands)),
-        )
-        own_masks = [band.GetBand() for band in self._bands if band.GetMaskFlags() == 0]
-        shared_mask = [band.GetBand() for band in self._bands if band.GetMaskFlags() == gdal.GMF_PER_DATASET]
-        self._masked = own_masks + shared_mask[:1]
-        self._palette = None if as_stored or len(self._bands) > 1 else band_kinds.palette_of(self._bands[0])
-        if self._palette is not None:
-            for low, high in ranges[0]:
-                self._palette[3, max(int(low), 0) : max(int(high) + 1, 0)] = 0
-            self.numbers, self.names = self.numbers * 3, ["red", "green", "blue"]
-            self.dtype, self.marks, self.units = np.dtype(np.uint8), Marks(), np.ones((3, 2))
-
-    def read(self, window: Window, job: Job) -> tuple[Plane, Plane]:
-        pixels, valid = allocate((len(self.numbers), *window.shape), self.dtype), allocate(window.shape, bool)
-        dataset, cached = self._dataset, gdal.GetCacheUsed()
-        mosaic = dataset.GetDriver().ShortName == "VRT" and dataset.GetDescription()
-        for part in job.each(self._parts(window)):
-            if mosaic and gdal.GetCacheUsed() > cached + 4 * READ_BYTES:  # only closing frees a nested VRT's blocks
-                del dataset
-                dataset, cached = self._done(gdal.Open(mosaic)), gdal.GetCacheUsed()
-            in_memory = isinstance(pixels, np.ndarray)
-            block = pixels[part.key] if in_memory else np.empty((len(self.numbers), *part.shape), self.dtype)
-            valid[part.key] = self._fill(dataset, part.moved(window.top, window.left), block)
-            if not in_memory:
-                pixels[part.key] = block
-            if part.right == window.shape[1] or self._bands[0].GetBlockSize()[0] < dataset.RasterXSize / 8:
-                dataset.FlushCache()
-        return pixels, valid
-
-    def _fill(self, dataset: gdal.Dataset, source: Window, block: np.ndarray) -> np.ndarray | bool:
-        """Read `source` into `block`, and return what masks and the palette say of its validity."""
-        place = source.left, source.top, *source.shape[::-1]
-        good: np.ndarray | bool = True
-        if self._palette is not None:
-            colours = self._palette[:, self._done(dataset.GetRasterBand(self.numbers[0]).ReadAsArray(*place))]
-            block[...], good = colours[:3], colours[3] != 0
-        else:
-            self._done(
-                dataset.ReadAsArray(*place, buf_obj=block[0] if len(block) == 1 else block, band_list=self.numbers)
-            )
-        for number in self._masked:
-            good = good & (self._done(dataset.GetRasterBand(number).GetMaskBand().ReadAsArray(*place)) != 0)
-        self._done.verify()
-        return good
-
-    def _parts(self, window: Window) -> list[Window]:
-        """Windows of whole blocks, small enough for memory and for a prompt cancel."""
-        size = len(self.numbers) * self.dtype.itemsize
-        if self._dataset.GetDriver().ShortName == "JPEG" and window.shape[0] * window.shape[1] * size < 10 * READ_BYTES:
-            return [Window.whole(window.shape)]  # the driver's fast path reads only whole images
-        width, height = self._bands[0].GetBlockSize()
-        if self._dataset.GetDriver().ShortName == "VRT" and size <= 32:
-            width = height = 512  # its own blocks say nothing about those of its sources
-        pixels = READ_BYTES // size
-        if height * window.shape[1] <= pixels:
-            return tiles(window.shape, pixels // window.shape[1] // height * height, window.shape[1])
-        return tiles(window.shape, min(height, max(1, 8 * pixels // width)), max(1, pixels // height // width) * width)
-
-
-def _nodata(band: gdal.Band, dtype: np.dtype) -> Ranges:
-    value = band.GetNoDataValue()
-    if value is None or not abs(value) < 3e38:
-        return []
-    value = float(dtype.type(value)) if dtype.kind == "f" else value
-    return [(value, value)]
-
-
-def _check_length(dataset: gdal.Dataset, dtype: np.dtype) -> None:
-    """GDAL reads the missing end of an ENVI file as zeros, without a word."""
-    if dataset.GetDriver().ShortName == "ENVI" and dataset.GetMetadataItem("file_compression", "ENVI") != "1":
-        needed = dataset.RasterXSize * dataset.RasterYSize * dataset.RasterCount * dtype.itemsize
-        needed += int(dataset.GetMetadataItem("header_offset", "ENVI") or 0)
-        if gdal.VSIStatL(dataset.GetFileList()[0]).size < needed:
-            raise ToolError(tr("the file is shorter than its header says; it is truncated."))

@@ -47,7 +47,7 @@ def _suspects(block: np.ndarray, planes: list[int], nodata: Mapping[int, Ranges]
 def apply_marks(pixels: Plane, valid: Plane, marks: Marks, job: Job, *, keep_empty: bool = False) -> list[int]:
     """Clear `valid` where `pixels` hold no data, and return the planes that are data."""
     shape = valid.shape
-    sample = gather(pixels, *sample_positions(shape, None, shape[0] * shape[1], 1 << 13))
+    sample = gather(pixels, *sample_positions(shape, None, shape[0] * shape[1], 1 << 13), job)
     alpha = [plane for plane in marks.alpha if len(sample) > 1 and is_transparency(sample[plane])]
     planes = [plane for plane in range(len(sample)) if plane not in (*alpha, *marks.only_as_alpha)]
     nodata = {plane: list(marks.nodata.get(plane, ())) for plane in planes}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from os import fspath
 from pathlib import Path
 from typing import Any, Callable
@@ -66,7 +67,7 @@ def write_raster(
     Each block passes through `convert`. The file appears whole or not at all: at once, or
     when `staging` commits.
     """
-    with staging or Staging() as stage:
+    with nullcontext(staging) if staging else Staging() as stage:
         window = window or Window.whole(grid.shape)
         first = convert(values[Window(0, 0, 1, 1).key])
         count = first.size

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..cluster.kmeans import refine, spread_centres
+from ..cluster.kmeans import Draws, refine, spread_centres
 from ..image import Image
 from ..jit import kernel
 from ..messages import ToolError, tr
@@ -47,7 +47,9 @@ class Quantiser:
         else:
             self._mean, self._spread = sample.mean(axis=1), np.where(sample.std(axis=1) > 0, sample.std(axis=1), 1)
             x = ((sample[:, :: 1 + sample.shape[1] // 8000].T - self._mean) / self._spread).T.astype(np.float32)
-            self.centres = refine(x, spread_centres(x, SPECTRA, np.random.default_rng(0)), 10)[0]
+            self.centres = refine(
+                x, spread_centres(x, Draws.of(np.random.default_rng(0), x.shape[1], SPECTRA)), 10
+            ).centres
 
     def __len__(self) -> int:
         return len(self.centres)

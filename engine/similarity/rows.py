@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from typing import Any, Callable, NamedTuple, TypeVar
 
 import numpy as np
 
+from ..jit import kernel
 from ..job import Job
 from ..messages import ToolError, tr
-from .goodall import Goodall, chi_square_score
+from .goodall import AddTerms, Goodall, chi_square_score, contenders
 
 MOST_COMPARISONS = 2 * 10**11  # rows times references times fields; some minutes
 SLOW_ROWS = 20_000
+BLOCK_PAIRS, RUN_PAIRS = 1 << 24, 1 << 17  # of a reference and a row: in memory, and in one thread's turn
+MOST_IN_BLOCK = 2048  # references, since each may add a value to a field's table of at most 4,096
+TIED_DECIMALS = 10  # scores that agree to these are equal
+
+Result = TypeVar("Result")
 
 
 @dataclass
@@ -37,17 +45,16 @@ class Ranking(NamedTuple):
 
 
 class _Gower:
-    def __init__(self, field: Field, span: float, gaps: np.ndarray) -> None:
-        self._values, self._gain, self._gaps = field.values, None if field.kind == "nominal" else 1 / span, gaps
+    def __init__(self, field: Field, span: float) -> None:
+        self._values, self._gain = field.values, None if field.kind == "nominal" else 1 / span
 
-    def against(self, value: float) -> np.ndarray:
-        if self._gain is None:
-            apart = self._values != value
-        else:
-            apart = self._values - value
-            np.minimum(np.multiply(np.abs(apart, out=apart), self._gain, out=apart), 1, out=apart)
-        apart[self._gaps] = 0
-        return apart
+    def against(self, references: np.ndarray, job: Job) -> AddTerms:
+        def add_terms(part: slice, weight: float, totals: np.ndarray) -> None:
+            apart = np.abs(self._values - references[part, None])
+            apart = np.sign(apart, out=apart) if self._gain is None else np.minimum(apart * self._gain, 1, out=apart)
+            totals += np.fmax(apart, 0, out=apart) * weight
+
+        return add_terms
 
 
 class Population:
@@ -84,33 +91,66 @@ class Population:
             max(least_fields, 1),
         )
         self.size = len(self.fields[0].values)
-
-        def prepare(field: Field) -> Goodall:
-            attribute = Goodall(field.values, field.kind, probability=not self._msm)
-            attribute.prepare()
-            return attribute
-
         self._gaps = [np.flatnonzero(np.isnan(field.values)) for field in self.fields]
         self._attributes: Sequence[_Gower | Goodall] = (
-            [_Gower(fields[index], spans[index], gaps) for index, gaps in zip(self._columns, self._gaps)]
+            [_Gower(fields[index], spans[index]) for index in self._columns]
             if measure == "gower"
-            else list(job.silent().map(prepare, self.fields))
+            else job.silent().collect(lambda f: Goodall(f.values, f.kind, probability=not self._msm), self.fields)
         )
 
-    def _compare(self, reference: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Every row's score against one reference, and the number of fields behind it."""
-        shared = np.flatnonzero(~np.isnan(reference))
-        total, used = np.zeros(self.size), np.full(self.size, len(shared))
-        weights = np.full(1 if self._msm else self.size, float(sum(self.fields[index].weight for index in shared)))
-        for index in shared:
-            terms, weight = self._attributes[index].against(reference[index]), self.fields[index].weight
-            total += terms if self._msm or weight == 1 else terms * weight
-            used[self._gaps[index]] -= 1
-            if not self._msm:
-                weights[self._gaps[index]] -= weight
-        score = chi_square_score(total, used) if self._msm else 1 - total / np.maximum(weights, 1e-300)
-        score[used < self._least] = np.nan
-        return score, used
+    def _compare(
+        self, references: np.ndarray, reduce: Callable[[int, np.ndarray, np.ndarray], Result], job: Job, best: int = 0
+    ) -> Iterator[Result]:
+        """Yield ``reduce(first, scores, used)`` for runs of `references` from the `first` on, in order.
+
+        Both arrays have the shape (run, rows); `used` counts the fields behind each score. A block of references
+        takes one field after another, so that memory does not grow with the fields. If only each reference's
+        `best` scores matter, others may be NaN.
+        """
+        block_size, run = min(max(BLOCK_PAIRS // self.size, job.threads), MOST_IN_BLOCK), 1 + RUN_PAIRS // self.size
+        totals = np.empty((min(block_size, len(references)), self.size))
+
+        def finish(start: int, part: slice) -> Result:
+            return reduce(start + part.start, *self._scores(references[start:][part], totals[part], best))
+
+        for start in range(0, len(references), block_size):
+            block = references[start : start + block_size]
+            parts = [slice(first, min(first + run, len(block))) for first in range(0, len(block), run)]
+            self._sum_terms(
+                block, parts, totals, job.part(start / len(references), (start + len(block)) / len(references))
+            )
+            yield from job.silent().map(partial(finish, start), parts)
+
+    def _sum_terms(self, references: np.ndarray, parts: list[slice], totals: np.ndarray, job: Job) -> None:
+        def add(add_terms: AddTerms, index: int, part: slice) -> None:
+            if index == 0:
+                totals[part] = 0
+            add_terms(part, 1 if self._msm else self.fields[index].weight, totals[part])
+
+        quiet = job.silent()
+        for index in job.each(range(len(self.fields))):
+            quiet.run(partial(add, self._attributes[index].against(references[:, index], quiet), index), parts)
+
+    def _scores(self, references: np.ndarray, totals: np.ndarray, best: int) -> tuple[np.ndarray, np.ndarray]:
+        known = ~np.isnan(references)
+
+        def sum_over_shared(amounts: np.ndarray) -> np.ndarray:
+            sums = (known * amounts).sum(axis=1, keepdims=True).repeat(self.size, axis=1)
+            for amount, gaps in zip((known * amounts).T, self._gaps):
+                if len(gaps):
+                    sums[:, gaps] -= amount[:, None]
+            return sums
+
+        used = sum_over_shared(np.ones(len(self.fields), int))
+        if self._msm and best:
+            scores, places = np.full(used.shape, np.nan), np.flatnonzero(contenders(totals, used, best))
+            scores.put(places, chi_square_score(totals.take(places), used.take(places)))
+        elif self._msm:
+            scores = chi_square_score(totals.reshape(-1), used.reshape(-1)).reshape(used.shape)
+        else:
+            scores = 1 - totals / np.maximum(sum_over_shared(np.array([f.weight for f in self.fields], float)), 1e-300)
+        scores[used < self._least] = np.nan
+        return scores, used
 
     def _similarity(self, score: np.ndarray) -> np.ndarray:
         return -np.expm1(-score) if self._msm else score
@@ -133,7 +173,8 @@ class Population:
             raise ToolError(tr("The reference has no value in any field that is compared."))
         best, match, used = np.full(self.size, -np.inf), np.zeros(self.size, int), np.zeros(self.size, int)
         total, count = np.zeros(self.size), np.zeros(self.size)
-        for index, (score, shared) in enumerate(job.map(self._compare, list(references))):
+        runs = self._compare(references, lambda _, scores, shared: zip(scores, shared), job)
+        for index, (score, shared) in enumerate(chain.from_iterable(runs)):
             better = score > best
             best, match, used = (
                 np.where(better, score, best),
@@ -144,7 +185,7 @@ class Population:
                 total, count = total + np.nan_to_num(score), count + ~np.isnan(score)
         score = np.where(used > 0, total / np.maximum(count, 1) if mean else best, np.nan)
         rank = np.empty(self.size, int)
-        rank[np.argsort(-score.round(10), kind="stable")] = np.arange(1, self.size + 1)
+        rank[np.argsort(-score.round(TIED_DECIMALS), kind="stable")] = np.arange(1, self.size + 1)
         return Ranking(self._similarity(score), score, rank, match, used)
 
     def contributions(self, references: Any, ranking: Ranking) -> np.ndarray:
@@ -154,10 +195,14 @@ class Population:
         """
         references = np.atleast_2d(np.asarray(references, float))[:, self._columns]
         result = np.full((len(self.fields), self.size), np.nan)
-        for match in np.unique(ranking.match):
-            rows = ranking.match == match
-            for index in np.flatnonzero(~np.isnan(references[match])):
-                result[index, rows] = self._attributes[index].against(references[match, index])[rows]
+        matches = np.unique(ranking.match)
+        for start in range(0, len(matches), MOST_IN_BLOCK):
+            block = matches[start : start + MOST_IN_BLOCK]
+            for attribute, values, row in zip(self._attributes, references[block].T, result):
+                add_terms = attribute.against(values, Job())
+                for place in np.flatnonzero(~np.isnan(values)):
+                    add_terms(slice(place, place + 1), 1, terms := np.zeros((1, self.size)))
+                    np.copyto(row, terms[0], where=ranking.match == block[place])
         for terms, gaps in zip(result, self._gaps):
             terms[gaps] = np.nan
         return result if self._msm else 1 - result
@@ -168,17 +213,26 @@ class Population:
         if self.size > SLOW_ROWS:
             job.on_note(tr("All pairs of {rows:,} rows are compared, which can take minutes.", rows=self.size))
         table, count = np.stack([field.values for field in self.fields], axis=1), min(count, self.size - 1)
-        others, scores = np.empty((self.size, count), int), np.empty((self.size, count))
-
-        def fill(rows: range) -> None:
-            for row in rows:
-                score = self._compare(table[row])[0]
-                score[row] = np.nan
-                cost = np.fmin(-score.round(10), np.inf)
-                near = np.flatnonzero(cost <= np.partition(cost, count - 1)[count - 1])
-                others[row] = near[np.argsort(cost[near], kind="stable")[:count]]
-                scores[row] = score[others[row]]
-
-        pool = job if self.size > 5000 else replace(job, threads=1)
-        pool.run(fill, [range(start, min(start + 16, self.size)) for start in range(0, self.size, 16)])
+        runs = self._compare(table, lambda first, scores, _: _best_others(scores, first, count), job, best=count + 1)
+        others, scores = map(np.concatenate, zip(*runs))
         return others, self._similarity(scores)
+
+
+@kernel
+def _best_others(scores: np.ndarray, first: int, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The places and values of the `count` best in each row of `scores` but its own. Rows count from `first`."""
+    others, best = np.empty((len(scores), count), np.int64), np.empty((len(scores), count))
+    rounded = np.empty(count)
+    for row in range(len(scores)):
+        rounded[:] = -np.inf
+        for other in range(scores.shape[1]):
+            score = scores[row, other]
+            key = np.rint(score * 10.0**TIED_DECIMALS) if score == score else -1e300
+            if key > rounded[-1] and other != first + row:
+                place = count - 1
+                while place and key > rounded[place - 1]:
+                    rounded[place] = rounded[place - 1]
+                    others[row, place], best[row, place] = others[row, place - 1], best[row, place - 1]
+                    place -= 1
+                rounded[place], others[row, place], best[row, place] = key, other, score
+    return others, best

@@ -1,18 +1,15 @@
-import re
-
 import naive
-import numba
 import numpy as np
 import pytest
-from conftest import PLACES
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from samples import PLACES
 from scipy import ndimage
 
-from anomaly_toolbox.engine import fastmath, jit, planes
+from anomaly_toolbox.engine import planes
 from anomaly_toolbox.engine.cluster import Settings, fit_image
 from anomaly_toolbox.engine.density import kde
-from anomaly_toolbox.engine.detect import default, kknn, lines, objects, pyramid, rarity, rings
+from anomaly_toolbox.engine.detect import default, kknn, lines, pyramid, rarity, regions, rings
 from anomaly_toolbox.engine.detect.default import find_anomalies
 from anomaly_toolbox.engine.detect.ikde import ikde
 from anomaly_toolbox.engine.detect.objects import find_objects
@@ -34,31 +31,24 @@ def best(array, limit=10, **options):
     return find_objects(find_anomalies(image, **options), image.positions, limit=limit)
 
 
-def test_fast_functions_are_accurate():
-    both = numba.njit(lambda x: (fastmath.log(x), fastmath.exp(-x)))
-    x = np.geomspace(1e-20, 50, 2000, dtype=np.float32)
-    logs, powers = np.transpose([both(value) for value in x])
-    np.testing.assert_allclose(logs, np.log(x), atol=5e-6)
-    np.testing.assert_allclose(powers, np.exp(-x), rtol=1e-5)
-
-
 @pytest.mark.parametrize("bands", [1, 2, 3, 7])
 def test_ring_contrast_equals_its_definition(bands):
-    image, offsets, found = noise(14, 19, bands), rings.ring_offsets((3, 5), 12), np.empty((14, 19), np.float32)
+    image, offsets, found = noise(14, 39, bands), rings.ring_offsets((3, 5), 12), np.empty((14, 39), np.float32)
     rings.ring_contrast(
         np.pad(image.transpose(2, 0, 1), ((0, 0), (5, 5), (5, 5)), constant_values=np.nan), offsets, 5, found
     )
     np.testing.assert_allclose(found, naive.ring_contrast(image, offsets), rtol=1e-5)
 
 
-def test_the_compiler_vectorises_the_innermost_ring_loop():
-    compiled = numba.njit(**jit._OPTIONS)(rings.ring_contrast.py_func)
-    compiled(np.zeros((3, 7, 7), np.float32), rings.ring_offsets((3,), 12), 3, np.empty((1, 1), np.float32))
-    assert re.search(r"fcmp [a-z ]*ord <\d+ x float>.*\n(.+\n)*.*fcmp [a-z ]*olt <", *compiled.inspect_llvm().values())
+@pytest.mark.parametrize("shape", [(13, 15), (16, 270)])
+def test_clutter_is_the_mean_root_of_each_cell(shape):
+    contrast = np.abs(noise(*shape))
+    for (y, x), found in np.ndenumerate(default._mean_roots(contrast)):
+        assert found == pytest.approx(np.nanmean(np.sqrt(contrast[4 * y : 4 * y + 4, 4 * x : 4 * x + 4])), rel=1e-5)
 
 
 def test_halving_is_a_weighted_mean_of_what_is_valid():
-    padded = np.pad(noise(13, 15), 3, constant_values=np.nan)
+    padded = np.pad(noise(13, 75), 3, constant_values=np.nan)
     weights = np.outer([1, 3, 3, 1], [1, 3, 3, 1])
     for (y, x), found in np.ndenumerate(pyramid.halve(padded[None], 3)[0]):
         block = np.ma.masked_invalid(padded[2 * y + 2 : 2 * y + 6, 2 * x + 2 : 2 * x + 6])
@@ -171,7 +161,7 @@ def test_a_large_spectral_object_is_one_point():
 def test_an_objects_shape_follows_its_second_moments(seed):
     mask = np.random.default_rng(seed).random((7, 12)) < 0.4
     pixels = np.argwhere(mask)
-    found = objects._detection(1, pixels, None, Window(10, 20, 17, 32))
+    found = regions._detection(1, pixels, None, Window(10, 20, 17, 32))
     assert [found.width, found.length] == pytest.approx(
         np.sqrt(12 * np.linalg.eigvalsh(np.cov(pixels.T, bias=True)) + 1)
     )
@@ -282,6 +272,7 @@ def test_planes_on_disk_change_nothing(method, monkeypatch):
     image = Image.from_array(holed())
     expected = METHODS[method](image, Job())
     monkeypatch.setattr(planes, "MEMORY_BYTES", 100)
+    monkeypatch.setattr(planes, "SHARED_BYTES", 0)
     found = METHODS[method](image, Job())
     assert isinstance(found, planes.DiskPlane)
     np.testing.assert_array_equal(found[:], expected)

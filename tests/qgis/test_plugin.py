@@ -9,7 +9,7 @@ import zipfile
 
 import numpy as np
 import pytest
-from conftest import PLACES
+from samples import PLACES
 
 from anomaly_toolbox.anomaly_provider.plugin import use_language
 from anomaly_toolbox.engine import __version__

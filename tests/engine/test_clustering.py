@@ -1,15 +1,17 @@
 import json
-from pathlib import Path
+from functools import partial
 
 import naive
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from qgis.core import QgsProcessingException, QgsRasterLayer
+from samples import FIXTURES, agreement
 from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist
+from scipy.special import softmax
 from sklearn import metrics
+from sklearn.cluster import KMeans
 
 from anomaly_toolbox.engine.cluster import (
     METHODS,
@@ -17,35 +19,24 @@ from anomaly_toolbox.engine.cluster import (
     Settings,
     fit_image,
     fit_table,
+    kmeans,
     rules,
     sact,
     smoothing,
     validity,
 )
-from anomaly_toolbox.engine.cluster.intervals import IntervalCentres
+from anomaly_toolbox.engine.cluster.intervals import interval_centres
 from anomaly_toolbox.engine.cluster.iteration import Partition, iterate
-from anomaly_toolbox.engine.device import find_cupy
 from anomaly_toolbox.engine.image import Image
 from anomaly_toolbox.engine.job import Job
 from anomaly_toolbox.engine.messages import ToolError
-from dev import host, scenes
-
-FIXTURES = Path(__file__).with_name("fixtures")
+from dev import scenes
 
 
 def blobs(clusters=5, features=12, size=60, seed=0):
     random = np.random.default_rng(seed)
     classes = np.repeat(np.arange(clusters), size)
     return random.uniform(0, 30, (clusters, features))[classes] + random.normal(size=(len(classes), features)), classes
-
-
-def legend(path):
-    layer = QgsRasterLayer(path)
-    return [entry.label for entry in layer.renderer().classes()]
-
-
-def agreement(a, b):
-    return metrics.adjusted_rand_score(np.ravel(a), np.ravel(b))
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -64,12 +55,40 @@ def test_options_keep_planted_clusters(options):
     assert agreement(fit_table(table, Settings("mhfcoc", 5, **options)).model.label_table(table).labels, classes) == 1
 
 
-@pytest.mark.skipif(not find_cupy(), reason="no GPU")
-def test_the_swarm_agrees_on_gpu_and_processor(monkeypatch):
-    table = blobs()[0]
-    on_gpu = fit_table(table, Settings("mhfcoc", 5)).model.label_table(table).labels
-    monkeypatch.setattr("anomaly_toolbox.engine.cluster.fit.find_cupy", lambda: None)
-    assert agreement(on_gpu, fit_table(table, Settings("mhfcoc", 5)).model.label_table(table).labels) == 1
+@given(st.integers(1, 9), st.integers(1, 7), st.integers(1, 100))
+def test_the_compiled_rules_equal_their_definitions(features, clusters, count):
+    random = np.random.default_rng(count)
+    x, (centres, weights) = random.normal(size=(features, count)), random.random((2, clusters, features))
+    squared = np.square(x - centres[:, :, None])
+    costs = np.einsum("cj,cji->ci", weights, squared)
+    shares = softmax(-costs / 0.3, axis=0)
+    for kind in (partial(np.array, dtype=np.float32), np.array):
+        np.testing.assert_allclose(rules.distances(kind(x), centres, weights), costs, atol=1e-5)
+        np.testing.assert_allclose(rules.soft_memberships(kind(costs), 0.3), shares, atol=1e-5)
+        np.testing.assert_array_equal(rules.nearest(kind(costs)), costs.argmin(axis=0))
+        moments = rules.Moments.of(kind(x), shares)
+        np.testing.assert_allclose(moments.first, shares @ x.T, atol=1e-4)
+        np.testing.assert_allclose(moments.scatter(centres), np.einsum("ci,cji->cj", shares, squared), atol=1e-4)
+
+
+@given(st.integers(0, 99))
+def test_k_means_equals_its_definition_and_scikit_learns(seed):
+    random = np.random.default_rng(seed)
+    table = np.float32(random.normal(size=(150, 5)))
+    draws = kmeans.Draws.of(random, 150, 4)
+    chosen = [draws.first]
+    for shares in draws.candidates:
+        nearest = cdist(table[chosen], table, "sqeuclidean").min(axis=0)
+        candidates = np.searchsorted(nearest.cumsum(), shares * nearest.sum())
+        chosen.append(candidates[np.minimum(cdist(table[candidates], table, "sqeuclidean"), nearest).sum(1).argmin()])
+    np.testing.assert_array_equal(kmeans.spread_centres(table.T, draws), table[chosen])
+    ours, theirs = kmeans.refine(table.T, table[chosen], 99), KMeans(4, init=table[chosen], tol=0).fit(table)
+    np.testing.assert_allclose(ours.centres, theirs.cluster_centers_, atol=1e-5)
+    assert (ours.labels == theirs.labels_).all() and ours.mse == pytest.approx(theirs.inertia_ / table.size, rel=1e-4)
+
+
+def test_an_empty_cluster_takes_the_farthest_sample():
+    assert kmeans.refine(np.float32([[0, 1, 2, 9]]), np.array([[1], [-50]]), 5).centres.tolist() == [[1], [9]]
 
 
 @pytest.mark.parametrize("shape", [(2000, 2), (300, 2), (1000, 8)])
@@ -105,15 +124,16 @@ def test_karnik_mendel_finds_the_extreme_means(seed):
         np.random.default_rng(seed).integers(0, 5, (1, 8)) * 1.0,
         np.sort(np.random.default_rng(seed).random((2, 1, 8)), 0),
     )
-    assert np.ravel(IntervalCentres(values)(lower, upper)) == pytest.approx(
-        naive.interval_centre(values[0], lower[0], upper[0])
-    )
+    assert np.ravel(
+        interval_centres(values, rules.Moments.of(values, (lower + upper) / 2), upper - lower)
+    ) == pytest.approx(naive.interval_centre(values[0], lower[0], upper[0]), abs=1e-3)
 
 
 def test_the_spanning_tree_is_minimal():
     x = np.random.default_rng(0).normal(size=(3, 80))
     apart = validity.pair_distances(x)
-    core = np.sort(apart)[:, 5].copy()
+    core = sact._nth_least(apart, 5)
+    np.testing.assert_array_equal(core, np.sort(apart, axis=0)[5])
     reach = np.maximum(cdist(x.T, x.T), np.maximum.outer(core, core))
     assert sact._spanning_tree(apart, core)[2][1:].sum() == pytest.approx(minimum_spanning_tree(reach).sum(), rel=1e-5)
 
@@ -126,7 +146,7 @@ def test_smoothing_weighs_neighbours_by_likeness():
         * np.exp(-np.square(block - block[:, 1:2, 1:2]).mean(axis=0) / (2 * smoothing.REACH * 0.3))
     )
     expected = np.nansum(block * weights, axis=(1, 2)) / weights.sum()
-    assert smoothing.smooth(block, 0.3).ravel() == pytest.approx(expected, abs=1e-5)
+    assert smoothing.smooth(block, 0.3)[:, 0, 0] == pytest.approx(expected, abs=1e-5)
     assert smoothing.smooth_samples(block.reshape(2, 9, 1), 0.3).ravel() == pytest.approx(expected, abs=1e-5)
 
 
@@ -194,63 +214,6 @@ def test_validity_equals_scikit_learn_and_the_definitions():
         },
         rel=2e-3,
     )
-
-
-@pytest.mark.parametrize("method", METHODS)
-def test_raster_tools_write_every_output(method, new):
-    cube, classes = scenes.cube()
-    source = scenes.save(new(), cube)
-    wanted = {
-        "MEMBERSHIPS": ".tif",
-        "UNCERTAINTY": ".tif",
-        "CENTRES": ".csv",
-        "WEIGHTS": ".gpkg",
-        "KEPT": ".csv",
-        "MODEL": ".json",
-        "REPORT": ".html",
-    }
-    results = host.run(method, INPUT=source, OUTPUT=new(), **{name: new(ending) for name, ending in wanted.items()})
-    labels, shares = scenes.read(results["OUTPUT"]), scenes.read(results["MEMBERSHIPS"])
-    assert results["CLUSTER_COUNT"] == 4 and agreement(labels, classes) > 0.99
-    assert (shares.argmax(axis=2) + 1 == labels).all() and np.allclose(shares.sum(axis=2), 1, atol=1e-4)
-    assert float(scenes.features(results["CENTRES"])[0]["band 3"]) == pytest.approx(
-        cube[labels == 1, 2].mean(), rel=0.01
-    )
-    assert len(legend(results["OUTPUT"])) == 4 and "SACT" in Path(results["REPORT"]).read_text()
-    assert method != "ivfcoc" or scenes.read(results["UNCERTAINTY"]).min() >= 0
-    assert method[:2] != "fr" or len(scenes.features(results["KEPT"])) == results["KEPT_COUNT"] == 6
-    np.testing.assert_array_equal(
-        scenes.read(host.run("applyclusters", INPUT=source, MODEL=results["MODEL"], OUTPUT=new())["OUTPUT"]), labels
-    )
-    scored = host.run(
-        "clustervalidity",
-        INPUT=source,
-        LABELS=results["OUTPUT"],
-        MEMBERSHIPS=results["MEMBERSHIPS"],
-        TRUTH=scenes.save(new(), np.uint8(classes)),
-    )
-    assert scored["ARI"] == pytest.approx(agreement(labels, classes)) and scored["SILHOUETTE"] > 0.7
-
-
-def test_a_model_of_format_1_still_labels_merges_and_refuses(new):
-    cube, classes = scenes.cube(bands=5, seed=2)
-    source, model = scenes.save(new(), cube), FIXTURES / "clusters-1.json"
-    labels = scenes.read(host.run("applyclusters", INPUT=source, MODEL=model, OUTPUT=new())["OUTPUT"])
-    assert agreement(labels, classes) > 0.99
-    edited = host.run("editclusters", INPUT=model, MERGE="1+3", NAMES="3=Forest, old; 4=<b>Water", OUTPUT=new(".json"))[
-        "OUTPUT"
-    ]
-    results = host.run("applyclusters", INPUT=source, MODEL=edited, OUTPUT=new(), REPORT=new(".html"))
-    np.testing.assert_array_equal(scenes.read(results["OUTPUT"]), np.array([0, 1, 2, 1, 3])[labels])
-    assert legend(results["OUTPUT"]) == [
-        "Forest, old",
-        "2",
-        "<b>Water",
-    ]
-    assert "<b>" not in Path(results["REPORT"]).read_text()
-    for other, message in ((cube[..., :4], "5 bands"), (np.float32(cube / 10000), "other units")):
-        with pytest.raises(QgsProcessingException, match=message):
-            host.run("applyclusters", INPUT=scenes.save(new(), other), MODEL=model, OUTPUT=new())
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from conftest import PLACES
 from osgeo import gdal
 from qgis.core import (
     QgsProcessingContext,
@@ -19,6 +18,7 @@ from qgis.core import (
     QgsVectorLayer,
     edit,
 )
+from samples import PLACES
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from dev import host, scenes

@@ -1,21 +1,23 @@
-import cv2
+from unittest import mock
+
 import naive
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from osgeo import gdal
+from samples import twins
 
 from anomaly_toolbox.engine.image import Image
 from anomaly_toolbox.engine.job import Job
-from anomaly_toolbox.engine.similarity import clips, descriptors, distances, goodall
+from anomaly_toolbox.engine.similarity import clips, descriptors, distances, goodall, pairs
 from anomaly_toolbox.engine.similarity.places import Example, Search
 from anomaly_toolbox.engine.similarity.quantise import NONE, Quantiser, hsv_labels
 from anomaly_toolbox.engine.similarity.rows import Field, Population
 from anomaly_toolbox.engine.tiles import Window
-from dev import host, scenes
 
 KINDS = ("nominal", "ordinal", "numeric")
+
+
 WORKED = np.array([[0, 1, 1], [0, 2, 2], [1, 2, 2], [1, 3, 4], [1, 3, 5], [2, 4, 9]], float)
 
 
@@ -50,17 +52,32 @@ def test_the_worked_example():
     assert goodall.chi_square_score(np.array([4000.0]), np.array([200]))[0] == pytest.approx(1345.249337)
 
 
-@pytest.mark.parametrize("swept", [0, 10**6])
+def terms_against(attribute, references, size):
+    totals = np.zeros((len(references), size))
+    attribute.against(np.array(references), Job())(slice(None), 1, totals)
+    return totals
+
+
 @given(seed=st.integers(0, 999), absent=st.booleans())
-def test_msm_equals_its_definition(swept, seed, absent):
+def test_msm_equals_its_definition(seed, absent):
     table = random_table(seed)
     reference = np.array([7, 2.5, 1.25]) if absent else table[seed % 2]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(goodall, "SWEPT_KEYS", swept)
-        found = population(table).rank(reference).similarity
     np.testing.assert_allclose(
-        found, [naive.msm(table.T, KINDS, reference, row) for row in range(len(table))], atol=1e-10
+        population(table).rank(reference).similarity,
+        [naive.msm(table.T, KINDS, reference, row) for row in range(len(table))],
+        atol=1e-10,
     )
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@given(seed=st.integers(0, 999), levels=st.sampled_from([5, 60, 10**6]), probability=st.booleans())
+def test_the_table_of_all_pairs_equals_a_sweep_for_each(kind, seed, levels, probability):
+    values = np.random.default_rng(seed).integers(0, levels, 90) / 10
+    references = [*values[:20], -1, 0.05, 0.06, 1e30]
+    attribute = goodall.Goodall(values, kind, probability=probability)
+    with mock.patch.object(pairs, "PAIRS_IN_TURN", 300):
+        found = terms_against(attribute, references, 90)
+    np.testing.assert_allclose(found, [attribute.between(value, values) for value in references], atol=1e-12)
 
 
 @given(st.integers(0, 999), st.sampled_from(["msm", "gower", "meanp"]))
@@ -77,7 +94,7 @@ def test_similarity_is_symmetric_and_free_of_order_and_units(seed, measure):
 
 def test_lancasters_term_averages_two_and_rarer_matches_count_more():
     values = np.repeat([0.0, 1, 2, 3], [2, 3, 9, 5])
-    terms = np.array([goodall.Goodall(values, "ordinal").against(value) for value in values])
+    terms = terms_against(goodall.Goodall(values, "ordinal"), values, len(values))
     assert terms[np.triu_indices(len(values), 1)].mean() == pytest.approx(2)
     assert terms[0, 1] > terms[2, 3] > terms[15, 16] > terms[5, 6]
 
@@ -97,13 +114,19 @@ def test_many_distinct_values_stay_close_to_exact(kind, draw):
     attribute = goodall.Goodall(values, kind)
     for value in values[:3]:
         near = np.argsort(np.abs(values - value))[np.geomspace(1, 8999, 300).astype(int)]
-        assert np.abs(attribute.against(value)[near] - attribute.between(value, values[near])).max() < 0.1
+        assert (
+            np.abs(terms_against(attribute, [value], 9000)[0, near] - attribute.between(value, values[near])).max()
+            < 0.1
+        )
 
 
-def test_neighbours_are_the_best_ranks_and_references_do_not_interact():
+@pytest.mark.parametrize("measure", ["msm", "gower", "meanp"])
+def test_neighbours_are_the_best_ranks_and_references_do_not_interact(measure, monkeypatch):
+    monkeypatch.setattr("anomaly_toolbox.engine.similarity.rows.BLOCK_PAIRS", 600)
+    monkeypatch.setattr("anomaly_toolbox.engine.similarity.rows.RUN_PAIRS", 150)
     table = random_table(1, 40)[:, :]
     table[np.isnan(table).all(axis=1)] = 1
-    rows = population(table)
+    rows = population(table, measure)
     others, similarity = rows.neighbours(3)
     for row in range(40):
         ranking = rows.rank(table[row])
@@ -159,15 +182,6 @@ def test_worked_descriptors_and_distances(scene):
     assert (1 - quadratic) * 2**0.5 == pytest.approx([0.589319, 1.316074], abs=1e-5)
 
 
-def twins(bands=3):
-    frame = scenes.ground()
-    for top, left in ((40, 80), (200, 300), (276, 376)):
-        frame[top : top + 24, left : left + 24] = np.where(
-            np.indices((24, 24, 1))[0] // 6 % 2, (250, 250, 250), (230, 30, 30)
-        )
-    return {1: frame[..., 0], 3: frame, 5: np.dstack([frame, frame[..., :2] // 2]) * np.uint16(20)}[bands]
-
-
 @pytest.mark.parametrize("bands", [1, 3, 5])
 @pytest.mark.parametrize(
     "descriptor, distance",
@@ -186,67 +200,7 @@ def test_the_twins_of_an_example_come_first_whatever_the_tiles(bands, descriptor
     np.testing.assert_allclose(tiled.similarity, found.similarity, atol=1e-5)
 
 
-def test_findsimilar_takes_polygons_detections_and_images(new):
-    source = scenes.save(new(), twins())
-    polygon = scenes.save_shapes(new(".gpkg"), [scenes.box(40, 80, 64, 104)], stored_as=4326)
-    point = scenes.save_shapes(new(".gpkg"), ["POINT(500009.2 4199994.8)"])
-    finer = scenes.save(
-        new(), twins()[40:64, 80:104].repeat(2, 0).repeat(2, 1), grid=(500000, 0.05, 0, 4200000, 0, -0.05)
-    )
-    area = scenes.save_shapes(new(".gpkg"), [scenes.box(100, 200, 300, 400)])
-    for query, extra in ((polygon, {}), (point, {}), (polygon, {"AREA": area}), (finer, {"AREA": area})):
-        results = host.run("findsimilar", INPUT=source, QUERY=query, OUTPUT=new(), MATCHES=new(".gpkg"), **extra)
-        first, second = sorted(scenes.features(results["MATCHES"])[:2], key=lambda row: row["px"])
-        assert (first["px"], first["py"], first["width"], second["px"]) == pytest.approx((312, 212, 24, 388), abs=3)
-        raster = gdal.Open(results["OUTPUT"])
-        column, row = gdal.ApplyGeoTransform(gdal.InvGeoTransform(raster.GetGeoTransform()), first["x"], first["y"])
-        assert (column % 1, raster.ReadAsArray()[int(row), int(column)]) == pytest.approx(
-            (0.5, first["similarity"]), abs=1e-4
-        )
-
-
-def test_a_folder_is_ranked_past_broken_and_unlike_files(tmp_path, new):
-    (folder := tmp_path / "images" / "sub").mkdir(parents=True)
-    for name, pixels in (("a.png", twins(1)), ("b.png", scenes.ground()), ("=c.PNG", twins())):
-        scenes.save(folder.parent / name, pixels, driver="PNG", grid=None)
-    (folder / "broken.jpg").write_bytes(b"no")
-    example = scenes.save(new(".png"), twins()[40:64, 80:104], driver="PNG", grid=None)
-    results = host.run("findsimilar", INPUT=folder.parent, QUERY=example, OUTPUT=new(), MATCHES=new(".csv"))
-    assert [row["image"] for row in scenes.features(results["MATCHES"])] == ["'=c.PNG", "b.png"]
-    hit = host.run(
-        "findanomalies", INPUT=folder.parent / "=c.PNG", OUTPUT=new(), DETECTIONS=new(".gpkg"), MAX_DETECTIONS=1
-    )["DETECTIONS"]
-    assert (
-        scenes.features(host.run("findsimilar", FOLDER=folder.parent, QUERY=hit, MATCHES=new(".gpkg"))["MATCHES"])[0][
-            "image"
-        ]
-        == "=c.PNG"
-    )
-
-
 @pytest.mark.parametrize("shift, sector", [((3, -1), 0), ((0, -3), 2), ((-2, 2), 5), ((0, 0), 8)])
 def test_worked_motion(shift, sector):
     frame = np.random.default_rng(0).integers(0, 256, (78, 78), np.uint8)
     assert clips.motion_counts(frame, np.roll(frame, shift[::-1], (0, 1)))[sector] == 16
-
-
-def test_clips_rank_by_motion_and_colour(tmp_path, new):
-    def frames(step, seed):
-        return [np.roll(scenes.ground((96, 128), seed), step * index, axis=1) for index in range(8)]
-
-    (folder := tmp_path / "clips" / "frames").mkdir(parents=True)
-    for index, frame in enumerate(frames(3, 1)):
-        cv2.imwrite(str(folder / f"{index + 6}.png"), frame)
-    for path, pictures in ((tmp_path / "query.avi", frames(3, 1)), (folder.parent / "back.avi", frames(-3, 1))):
-        writer = cv2.VideoWriter(str(path), cv2.VideoWriter_fourcc(*"MJPG"), 10, (128, 96))
-        for picture in pictures:
-            writer.write(picture)
-        writer.release()
-    (folder.parent / "broken.mp4").write_bytes(b"no")
-    rows = scenes.features(
-        host.run("similarclips", INPUT=folder.parent, QUERY=tmp_path / "query.avi", OUTPUT=new(".gpkg"))["OUTPUT"]
-    )
-    assert [row["clip"] for row in rows] == ["frames", "back.avi", "broken.mp4"]
-    assert rows[0]["motion"] > 0.9 > 0.1 > rows[1]["motion"] and rows[2]["problem"]
-    by_folder = host.run("similarclips", INPUT=folder.parent, QUERY=folder, OUTPUT=new(".gpkg"))["OUTPUT"]
-    assert scenes.features(by_folder)[0]["similarity"] == pytest.approx(1)

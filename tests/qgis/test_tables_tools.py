@@ -6,12 +6,17 @@ import pytest
 from osgeo import gdal
 from qgis.core import QgsProcessingException, QgsVectorLayer
 
-from anomaly_toolbox.engine import columns
 from dev import host, scenes
 
 HEADER = "id,cover,depth,slope"
+
+
 ROWS = [f"{n + 1},{['crop', 'rock', 'wood'][n % 3]},{n % 3 * 40 + n / 8},{n % 3 * 9 + n % 5}.5" for n in range(30)]
+
+
 CLEAN = "\n".join([HEADER, *ROWS]) + "\n"
+
+
 VARIANTS = {
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "tabs": CLEAN.replace(",", "\t"),
@@ -56,20 +61,6 @@ def test_a_spreadsheet_with_a_title_gives_the_clean_result(csv, new):
     assert column("fcmtable", "membership", new, INPUT=sheet, CLUSTERS=3) == column(
         "fcmtable", "membership", new, INPUT=csv(CLEAN), CLUSTERS=3
     )
-
-
-@pytest.mark.parametrize(
-    "cells, expected",
-    [
-        (["1,234.5", "7"], [1234.5, 7]),
-        (["1.234,5", "2.000"], [1234.5, 2000]),
-        (["1 234,5", "\u22122"], [1234.5, -2]),
-        (["0,125", "1,250"], [0.125, 1.25]),
-        (["1.250", "1e3"], [1.25, 1000]),
-    ],
-)
-def test_numbers_are_read_in_any_convention(cells, expected):
-    assert columns.numbers("x", cells, None, required=True).tolist() == expected
 
 
 @pytest.mark.parametrize(
@@ -152,8 +143,3 @@ def test_dates_as_text_are_numbers_and_spellings_of_a_word_are_one(csv, new):
     assert similarity("forêt,1.1.2020", "FORÊT,11.1.2020", "crop,21.1.2020") == [1, 0.75, 0]
     with pytest.raises(QgsProcessingException, match="day and month"):
         similarity("forêt,1/2/2020", "crop,3/4/2020")
-
-
-@pytest.mark.parametrize("written", ["9 Feb 2021", "09-FEB-2021", "February 9, 2021", "2021-02-09"])
-def test_a_month_may_be_named(written):
-    assert columns.dates("day", [written, None, "Jan 1970"]) == [18667, None, 0]

@@ -1,42 +1,18 @@
-import shutil
-import subprocess
 from unittest import mock
 
-import emulate
 import naive
 import numpy as np
 import pytest
+from density_forms import FORMS, pixels
 from hypothesis import given
 from hypothesis import strategies as st
 
-from anomaly_toolbox.engine.density import KERNELS, cubes, estimate, gpu, kde, leaves
+from anomaly_toolbox.engine.density import KERNELS, cubes, estimate, grouping, kde, lattice, leaves, tree
 from anomaly_toolbox.engine.detect.ikde import blurred, ikde, keypoint_windows
-from anomaly_toolbox.engine.device import find_cupy
 from anomaly_toolbox.engine.image import Image
 from anomaly_toolbox.engine.job import Job
 from anomaly_toolbox.engine.messages import ToolError
-from dev import host, scenes
-
-FORMS = {  # bands, type, spread, bandwidth
-    "lattice of 1": (1, np.uint16, 300, 41),
-    "lattice of 2": (2, np.int16, 30, 20),
-    "lattice of 3": (3, np.uint8, 8, 10),
-    "wide 3": (3, np.int16, 4000, 5000),
-    "bytes of 6": (6, np.uint8, 6, 14.5),
-    "floats of 4": (4, np.float32, 1, 1.3),
-    "doubles of 2": (2, np.float64, 1e-3, 4e-4),
-    "40 bands": (40, np.uint16, 50, 260),
-}
-
-
-def pixels(bands, dtype, spread, seed=0):
-    random = np.random.default_rng(seed)
-    values = spread * (random.normal(size=(26, 27, 1)) + random.normal(size=(26, 27, bands)) * 0.6)
-    values = (values + (8 * spread if np.dtype(dtype).kind == "u" else 0)).astype(dtype)
-    values[:4] = values[4:8]
-    if np.dtype(dtype).kind == "f":
-        values[3, 5, 0] = np.nan
-    return values
+from dev import scenes
 
 
 @pytest.mark.parametrize("kernel", KERNELS)
@@ -119,46 +95,31 @@ def test_ikde_scores_a_spot_that_sift_misses():
     assert scores[105, 105] > np.median(scores) + 3
 
 
-def test_the_gp_tools_give_ikdes_result(new):
-    source = scenes.save(new(), scenes.cube(bands=6)[0])
-    first, *others = (
-        scenes.read(host.run(tool, INPUT=source, BANDWIDTH=500, OUTPUT=new())["OUTPUT"])
-        for tool in ("ikde", "gpkdt", "gpmc", "gppc")
-    )
-    for other in others:
-        np.testing.assert_allclose(other, first, atol=1e-4)
+@given(st.integers(0, 99), st.integers(1, 3000), st.sampled_from([1, 2, 5]))
+def test_grouping_equals_numpys_in_order_of_appearance(seed, count, threads):
+    rows = np.random.default_rng(seed).integers(0, 9, (count, 1 + seed % 4), np.uint16)
+    with mock.patch.object(grouping, "CHUNK", 200):
+        groups = grouping.group(rows, Job(threads=threads))
+    _, firsts, counts = np.unique(rows, axis=0, return_index=True, return_counts=True)
+    np.testing.assert_array_equal(groups.values, rows[np.sort(firsts)])
+    np.testing.assert_array_equal(groups.counts, counts[np.argsort(firsts)])
+    np.testing.assert_array_equal(groups.values[groups.places], rows)
 
 
-@pytest.mark.parametrize(
-    "real", [False, pytest.param(True, marks=pytest.mark.skipif(not find_cupy(), reason="no GPU"))]
-)
-@pytest.mark.parametrize(
-    "form, kernel", list(zip(["bytes of 6", "40 bands", "floats of 4", "doubles of 2"] * 2, KERNELS))
-)
-def test_the_cuda_kernel_equals_the_definition(form, kernel, real, monkeypatch):
-    if not real:
-        monkeypatch.setattr(estimate, "find_cupy", emulate.cupy_on_the_host)
-    monkeypatch.delattr(estimate, "kernel_sums")
-    *kind, bandwidth = FORMS[form]
-    values = pixels(*kind)
-    found = kde(Image.from_array(values), kernel=kernel, bandwidth=bandwidth, gpu=True)
-    np.testing.assert_allclose(found, naive.kde(values, kernel, bandwidth), atol=3e-4)
+@given(st.integers(0, 99), st.integers(1, 3000), st.sampled_from([2, 1000]))
+def test_leaves_hold_every_row_once_and_one_band_in_order(seed, count, levels):
+    random = np.random.default_rng(seed)
+    rows = np.c_[np.zeros(count), random.integers(0, levels, count)].astype(np.float32)
+    weights = random.integers(1, 9, count, np.int32)
+    found = tree.build_leaves(rows, weights, Job())
+    np.testing.assert_array_equal(found.in_row_order(found.values[:, 1]), rows[:, 1])
+    np.testing.assert_array_equal(found.in_row_order(found.weights), weights)
+    np.testing.assert_array_equal([found.low, found.high], [found.values.min(axis=2), found.values.max(axis=2)])
+    assert found.weights.sum() == weights.sum() and (found.high[:-1, 1] <= found.low[1:, 1]).all()
 
 
-@pytest.mark.parametrize("kernel", ["hypercube", "quartic"])
-@pytest.mark.parametrize("masked, references", [(False, 0), (True, 0), (True, 500)])
-def test_the_cuda_kernel_equals_the_processor_on_many_twigs(kernel, masked, references, monkeypatch):
-    monkeypatch.setattr(estimate, "find_cupy", emulate.cupy_on_the_host)
-    monkeypatch.setattr(gpu, "WARPS", 1)  # so that three twigs are shared among blocks
-    image = Image.from_array(scenes.cube((48, 48), 4)[0])
-    asked = np.random.default_rng(0).random(image.shape) < (0.1 if masked else 1)
-    options = {"kernel": kernel, "bandwidth": 150, "references": references, "where": asked if masked else None}
-    np.testing.assert_allclose(kde(image, gpu=True, **options)[asked], kde(image, **options)[asked], atol=1e-4)
-
-
-@pytest.mark.skipif(not shutil.which("nvcc"), reason="no CUDA compiler")
-@pytest.mark.parametrize("dtype", gpu.C_TYPES)
-def test_the_cuda_kernel_compiles(dtype, tmp_path):
-    (tmp_path / "sums.cu").write_text(gpu.source(np.dtype(dtype), 43, KERNELS["cosine"]))
-    subprocess.run(["nvcc", "--ptx", "sums.cu"], cwd=tmp_path, check=True)
-    assert ".entry smooth_sums" in (tmp_path / "sums.ptx").read_text()
+def test_the_threads_histograms_add_up():
+    cells = np.random.default_rng(0).integers(-1, 4000, (1500, 1000), np.int32)
+    counts, used = lattice.Lattice([16, 16, 16])._histogram(cells, Job(threads=3))
+    np.testing.assert_array_equal(counts.ravel(), np.bincount(cells[cells >= 0], minlength=4096))
+    np.testing.assert_array_equal(used, counts.any(axis=2))

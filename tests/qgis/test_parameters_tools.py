@@ -6,10 +6,9 @@ import math
 import cv2
 import numpy as np
 import pytest
-from conftest import PLACES
 from osgeo import gdal
-from PIL import Image
 from qgis.core import QgsProcessingException
+from samples import PLACES
 
 from dev import drone, host, scenes
 
@@ -125,15 +124,6 @@ def test_a_scheduler_address_that_is_none_is_named(tmp_path, new):
     drone.shoot(tmp_path / "card" / "a.jpg", [])
     with pytest.raises(QgsProcessingException, match="Dask scheduler"):
         first_place(tmp_path / "card", new, SCHEDULER="nonsense://127.0.0.1:1")
-
-
-def test_a_focal_length_without_its_film_equivalent_comes_from_the_sensor(tmp_path):
-    from anomaly_toolbox.engine.flight.camera import read_camera
-
-    exif = Image.Exif()
-    exif[0x8769] = {0x920A: 8.8, 0xA20E: 4000.0, 0xA210: 3, 0xA002: 5280, 0xA003: 3960}  # 400 pixels a millimetre
-    Image.new("RGB", (528, 396)).save(path := tmp_path / "a.jpg", exif=exif)
-    assert read_camera(path, (528, 396), "").focal == pytest.approx(352)
 
 
 def test_dirt_is_set_aside_without_any_tags(tmp_path, new):

@@ -5,39 +5,24 @@ import tarfile
 import cv2
 import numpy as np
 import pytest
-from conftest import PLACES
 from osgeo import gdal
 from qgis.core import QgsProcessingException, QgsRasterLayer, QgsRasterRange
+from samples import PLACES, each_band, framed, plus, tag_alpha, validity
 
 from anomaly_toolbox.engine import planes
-from anomaly_toolbox.engine.raster import collar, open_raster, read
+from anomaly_toolbox.engine.raster import collar, decode, open_raster
 from anomaly_toolbox.engine.tiles import Window
 from dev import host, scenes
 from dev.scenes import save
 
-BORDER = 40
 LOWEST = float(np.finfo(np.float32).min)
+
+
 PLAIN = ["PHOTOMETRIC=MINISBLACK"]
-
-
-def framed(cube, value):
-    return np.pad(cube, ((BORDER, BORDER), (BORDER, BORDER), (0, 0)), constant_values=value)
-
-
-def plus(cube, band):
-    return np.dstack([cube, np.broadcast_to(band, cube.shape[:2]).astype(cube.dtype)])
 
 
 def opaque(cube):
     return framed(np.full_like(cube[..., :1], 255), 0)[..., 0]
-
-
-def each_band(change):
-    return lambda dataset: [change(dataset.GetRasterBand(n + 1)) for n in range(dataset.RasterCount)]
-
-
-def tag_alpha(dataset):
-    dataset.GetRasterBand(4).SetColorInterpretation(gdal.GCI_AlphaBand)
 
 
 def with_mask(path, cube):
@@ -103,13 +88,6 @@ def scores(tool, source, new, **parameters):
     return scenes.read(host.run(tool, INPUT=source, OUTPUT=new(), **parameters)["OUTPUT"])
 
 
-def validity(path, **options):
-    raster = open_raster(path, **options)
-    valid = np.zeros(raster.grid.shape, bool)
-    valid[raster.window.key] = raster.image.valid(Window.whole(raster.image.shape))
-    return valid
-
-
 @pytest.mark.parametrize("tool", ["findanomalies", "kde", "ikde", "rx", "kknn", "fcoc"])
 def test_every_form_gives_the_clean_result(tool, scene, source, new):
     options = {"CLUSTERS": 3} if tool == "fcoc" else {}
@@ -120,33 +98,6 @@ def test_every_form_gives_the_clean_result(tool, scene, source, new):
         assert np.count_nonzero(found > 0 if tool == "fcoc" else np.isfinite(found)) == clean.size, name
         inner = found[border : len(found) - border, border : found.shape[1] - border]
         assert np.corrcoef(inner.ravel(), clean.ravel())[0, 1] > (0.9 if tool == "ikde" else 0.995), name
-
-
-def test_palettes_are_expanded_and_grey_as_rgb_is_grey(scene, new):
-    colours, indices = np.unique(scene.reshape(-1, 3) // 40 * 40, axis=0, return_inverse=True)
-    table = gdal.ColorTable()
-    for index, colour in enumerate(colours.tolist()):
-        table.SetColorEntry(index, tuple(colour))
-    paletted = save(
-        new(),
-        np.uint8(indices.reshape(scene.shape[:2])),
-        edit=each_band(lambda band: band.SetColorTable(table)),
-        grid=None,
-    )
-    np.testing.assert_array_equal(
-        open_raster(paletted).image.read(Window(0, 0, 300, 400))[0], scene.transpose(2, 0, 1) // 40 * 40
-    )
-    grey = scene[..., :1].repeat(3, axis=2)
-    assert open_raster(save(new(), grey)).image.bands == 1
-    grey[5, 7, 0] += 1
-    assert open_raster(save(new(), grey)).image.bands == 2
-
-
-def test_near_infrared_tagged_as_alpha_is_data(scene, new):
-    infrared = scene[::-1, :, 1].copy()
-    infrared[50:60, 50:60] = 0
-    raster = open_raster(save(new(), plus(scene, infrared), options=["PHOTOMETRIC=RGB", "ALPHA=YES"], edit=tag_alpha))
-    assert (raster.numbers, raster.image.count) == ([1, 2, 3, 4], infrared.size)
 
 
 @pytest.mark.parametrize("overview_cells", [1 << 22, 1 << 14])
@@ -209,14 +160,6 @@ def test_a_small_area_in_another_crs_reads_only_its_part_of_a_huge_mosaic(source
     assert (top["py"], top["px"]) == pytest.approx(PLACES[1], abs=1)
     written = gdal.Open(output)
     assert written.RasterXSize == 90000 and np.isfinite(written.ReadAsArray(0, 0, 600, 600)).sum() == 130 * 140
-
-
-@pytest.mark.parametrize("name, clear, cloud", [("mask", 0, 7), ("LC09_QA_PIXEL", 21824, 22280), ("T33_SCL_20m", 4, 9)])
-def test_a_coarser_exclusion_mask_is_read_by_its_name(name, clear, cloud, source, tmp_path):
-    mask = np.full((150, 200), clear, np.uint16)
-    mask[20:50, 30:60] = cloud
-    valid = validity(source, exclude=save(tmp_path / f"{name}.tif", mask, grid=(500000, 0.2, 0, 4200000, 0, -0.2)))
-    assert not valid[40:100, 60:120].any() and (~valid).sum() == 3600
 
 
 @pytest.mark.parametrize("given", ["file", "folder", "archive"])
@@ -296,8 +239,9 @@ def test_bad_input_is_named_and_leaves_nothing(case, scene, new, tmp_path):
 def test_reading_in_parts_to_disk_changes_nothing(options, scene, new, monkeypatch):
     path = save(new(), framed(scene, 0), options=options)
     expected = scores("findanomalies", path, new)
-    monkeypatch.setattr(read, "READ_BYTES", 30_000)
+    monkeypatch.setattr(decode, "READ_BYTES", 30_000)
     monkeypatch.setattr(planes, "MEMORY_BYTES", 30_000)
+    monkeypatch.setattr(planes, "SHARED_BYTES", 0)
     np.testing.assert_array_equal(scores("findanomalies", path, new), expected)
 
 
@@ -310,16 +254,3 @@ def test_gdals_exception_mode_is_neither_needed_nor_changed(source, new):
         assert gdal.GetUseExceptions() and gdal.GetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING") is None
     finally:
         gdal.DontUseExceptions()
-
-
-def test_a_white_margin_inside_the_alpha_band_is_invalid_unless_something_lies_in_it(scene, new):
-    white = framed(scene, 253)
-    alpha = np.pad(np.full(np.subtract(white.shape[:2], 10), 255), 5)
-    white[alpha == 0] = 255
-
-    def saved():
-        return save(new(), plus(white, alpha), options=["PHOTOMETRIC=RGB", "ALPHA=YES"], edit=tag_alpha)
-
-    assert validity(saved()).sum() == 296 * 396
-    white[20, 200] = (200, 30, 30)
-    np.testing.assert_array_equal(validity(saved()), alpha > 0)
