@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from itertools import zip_longest
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..engine.messages import tr
 from . import outputs, styles
@@ -68,16 +68,29 @@ def write_raster(run: Run, raster: Raster, model: Model, fit: Fit | None, job: J
     run.results["CLUSTER_COUNT"] = model.count
     if not run.files.keys() & {"OUTPUT", "MEMBERSHIPS", "UNCERTAINTY", "REPORT"}:
         return
-    wanted = {name.lower(): name in run.files for name in ("MEMBERSHIPS", "UNCERTAINTY")}
-    result = model.label_image(raster.image, **wanted, job=job)
-    place, legend = (raster.grid, raster.window), model.legend()
+    from ..engine.planes import PendingPlane
+
+    shape, legend = raster.image.shape, model.legend()
     palette = [(0, 0, 0, 0), *((*bytes.fromhex(colour[1:]), 255) for colour, _ in legend)]
-    outputs.write_raster(run, "OUTPUT", result.labels, *place, styles.classes(legend), nodata=0, palette=palette)
-    if result.memberships is not None:
-        outputs.write_raster(run, "MEMBERSHIPS", result.memberships, *place, styles.scores(0, 1), names=model.names)
-    if result.uncertainty is not None:
-        outputs.write_raster(run, "UNCERTAINTY", result.uncertainty, *place, styles.scores(0, 0.12))
-    _write_report(run, model, result.sizes, raster.grid.pixel_size**2 if raster.grid.georeferenced else None, fit)
+    forms: dict[str, tuple[tuple[int, ...], str, styles.Style, dict[str, Any]]] = {
+        "OUTPUT": (shape, "uint8", styles.classes(legend), {"nodata": 0, "palette": palette}),
+        "MEMBERSHIPS": ((model.count, *shape), "float32", styles.scores(0, 1), {"names": model.names}),
+        "UNCERTAINTY": (shape, "float32", styles.scores(0, 0.12), {}),
+    }
+    planes, writers = {}, []
+    for name, (size, dtype, style, options) in forms.items():
+        if name in run.files:
+            planes[name] = PendingPlane(size, dtype)
+            writers.append(outputs.raster_writer(run, name, planes[name], raster.grid, raster.window, style, **options))
+    with outputs.writing_beside(*writers):
+        try:
+            sizes = model.label_into(
+                raster.image, planes.get("OUTPUT"), planes.get("MEMBERSHIPS"), planes.get("UNCERTAINTY"), job
+            )
+        finally:
+            for plane in planes.values():
+                plane.close()
+    _write_report(run, model, sizes, raster.grid.pixel_size**2 if raster.grid.georeferenced else None, fit)
 
 
 def write_table(run: Run, table: Table, values: np.ndarray, model: Model, fit: Fit | None) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 from ..engine.messages import tr
@@ -81,18 +80,11 @@ class Detector(Tool):
             outputs.raster_writer(run, "OUTPUT", *place, ramp, job=run.job.part(0.9, 0.99)),
             outputs.raster_writer(run, "MASK", *place, legend, nodata=MASK_NODATA, convert=mask),
         )
-        with ThreadPoolExecutor(len(writers)) as beside:  # the rasters are written while objects are sought
-            written = [beside.submit(writer) for writer in writers]
+        with outputs.writing_beside(*writers) as finish_writing:
             if run.destination("DETECTIONS"):
                 found = find(scores, job=run.job.silent())
                 describe(raster.image, found, run.job.silent())
                 if "DETECTIONS" not in run.files:  # a database has no staging, so it waits for the files
-                    _finish(written)
+                    finish_writing()
                 detections.write(run, "DETECTIONS", raster, found)
-            _finish(written)
         run.job.on_progress(1)
-
-
-def _finish(tasks: list[Future[None]]) -> None:
-    for task in tasks:
-        task.result()

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Callable
@@ -30,7 +31,7 @@ from . import styles
 from .run import Run
 
 if TYPE_CHECKING:
-    from ..engine.planes import Plane
+    from ..engine.planes import PendingPlane, Plane
     from ..engine.raster import Grid
     from ..engine.tiles import Window
 
@@ -93,7 +94,13 @@ def write_raster(
 
 
 def raster_writer(
-    run: Run, name: str, values: Plane, grid: Grid, window: Window | None, style: styles.Style, **options: Any
+    run: Run,
+    name: str,
+    values: Plane | PendingPlane,
+    grid: Grid,
+    window: Window | None,
+    style: styles.Style,
+    **options: Any,
 ) -> Callable[[], None]:
     """Style the raster output `name`, and return what writes it. That may run on any thread."""
     from ..engine import raster
@@ -103,6 +110,20 @@ def raster_writer(
     _apply_style(run, name, style)
     options = {"job": run.job.silent(), "metadata": run.settings(), **options}
     return partial(raster.write_raster, run.files[name], values, grid, window, staging=run.staging, **options)
+
+
+@contextmanager
+def writing_beside(*writers: Callable[[], None]) -> Iterator[Callable[[], None]]:
+    """Run `writers` on threads of their own during the block. Calling what it yields waits for them sooner."""
+    with ThreadPoolExecutor(max(len(writers), 1)) as pool:
+        tasks = [pool.submit(writer) for writer in writers]
+
+        def finish() -> None:
+            for task in tasks:
+                task.result()
+
+        yield finish
+        finish()
 
 
 def crs_of(grid: Grid) -> QgsCoordinateReferenceSystem:

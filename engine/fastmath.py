@@ -28,7 +28,7 @@ def log(x: Vector) -> Vector:
 
 @inline
 def exp(x: Vector) -> Vector:
-    """e to the x for x <= 0, to a relative 1e-5. NaN, and all below `LEAST_EXPONENT`, count as that."""
+    """e to the x for x below 80, to a relative 1e-5. NaN, and all below `LEAST_EXPONENT`, count as that."""
     in_octaves = where(x > LEAST_EXPONENT, x, LEAST_EXPONENT) * (1 / LN_2)
     octave = floor(in_octaves + 0.5)
     r = (in_octaves - octave) * LN_2

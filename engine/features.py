@@ -7,7 +7,7 @@ import numpy as np
 from . import fastmath
 from .image import Image
 from .jit import bare_kernel
-from .linear import principal_axes, project
+from .linear import covariance, principal_axes, project
 from .simd import LANES, load, store
 from .tiles import Window
 
@@ -36,49 +36,57 @@ class Features:
 
     def __init__(self, image: Image, *, shade: bool = True) -> None:
         self._image = image
-        sample = image.float_sample()
-        low, high = np.percentile(sample[:, :: 1 + sample.size // 100_000], [0.1, 99], axis=1)
+        sample = image.float_sample().astype(f32, order="C")
+        low, high = np.percentile(sample[:, :: 1 + sample.size // 100_000], [0.1, 99], axis=1).astype(float)
         span = np.where(high > low, high - low, np.ptp(sample, axis=1))
         span[span == 0] = span.max() or np.abs(low).max() or 1
         many = image.bands >= MANY_BANDS
         self.grey = image.bands == 1
         if image.bands in (2, 3):
-            first, second = principal_axes(np.cov(sample / span[:, None]))[0][:2]
+            first, second = principal_axes(covariance(sample) / np.outer(span, span))[0][:2]
             self.grey = bool(second < TINT**2 * first)
         self._logarithm = shade and not self.grey and not many
         floor = SHADE_FLOOR if image.bands > 3 else PHOTO_FLOOR
         self._low, self._gain = low.astype(f32), (1 / (floor * span)).astype(f32)
+        self._table = None
+        if self._logarithm and image.dtype == np.uint8:
+            self._table = self._compress(np.tile(np.arange(256, dtype=f32), (image.bands, 1)))
         steps = image.steps()
         if self._logarithm:
-            steps = steps * self._gain / np.hypot(1, (sample.mean(axis=1) - low) * self._gain)
-            sample = self._compress(sample.astype(f32, order="C"))
+            steps = steps * self._gain / np.hypot(1, (sample.mean(axis=1, dtype=float) - low) * self._gain)
+            sample = self._compress(sample)
         ridge = 0 if many else GREY_RIDGE if self.grey and image.bands > 1 else RIDGE
         units = np.ones(len(span)) if self._logarithm else np.full(len(span), span.max()) if many else span
         self._mean, self._matrix = _whitening(sample, units, steps, many, ridge)
         if not many:
-            remote = np.square(project(sample.astype(f32), self._mean, self._matrix)).sum(axis=0)
+            remote = np.square(project(sample, self._mean, self._matrix)).sum(axis=0)
             self._mean, self._matrix = _whitening(
-                sample[:, remote <= max(np.quantile(remote, 1 - TRIMMED), GLARING)], units, steps, many, ridge
+                sample.compress(remote <= max(np.quantile(remote, 1 - TRIMMED), GLARING), axis=1),
+                units,
+                steps,
+                many,
+                ridge,
             )
         self.step = float(np.linalg.norm(self._matrix * steps))
         self.count = len(self._matrix)
-        self.sample = project(sample.astype(f32), self._mean, self._matrix)
+        self.sample = project(sample, self._mean, self._matrix)
 
     def read(self, window: Window) -> np.ndarray:
         """Features of shape (count, rows, columns), NaN where invalid or off the image."""
-        block = self._image.floats(window)
-        return project(self._compress(block) if self._logarithm else block, self._mean, self._matrix)
+        block = self._image.floats(window, self._table)
+        if self._logarithm and self._table is None:
+            self._compress(block)
+        return project(block, self._mean, self._matrix)
 
     def _compress(self, block: np.ndarray) -> np.ndarray:
-        for values, low, gain in zip(block, self._low, self._gain):
-            asinh(values.reshape(-1), low, gain)
+        asinh(block.reshape(len(block), -1), self._low, self._gain)
         return block
 
 
 def _whitening(
     sample: np.ndarray, units: np.ndarray, steps: np.ndarray, many: bool, ridge: float
 ) -> tuple[np.ndarray, np.ndarray]:
-    variances, axes = principal_axes(np.atleast_2d(np.cov(sample, bias=True)) / np.outer(units, units))
+    variances, axes = principal_axes(covariance(sample) / np.outer(units, units))
     variances = (variances + ridge * variances[0] + np.square(axes) @ np.square(steps / units) + 1e-8)[:COMPONENTS]
     power = 0.55 if many else 1
     gains = variances ** (-power / 2) / np.sqrt(np.mean(variances ** (1 - power)))
@@ -86,7 +94,8 @@ def _whitening(
 
 
 @bare_kernel
-def asinh(values: np.ndarray, zero: np.float32, gain: np.float32) -> None:
-    """Replace each value by ``asinh((value - zero) * gain)``."""
-    for i in range(0, len(values), LANES):
-        store(values, (i,), fastmath.asinh((load(values, (i,)) - zero) * gain))
+def asinh(values: np.ndarray, zeros: np.ndarray, gains: np.ndarray) -> None:
+    """Replace each of `values`, of shape (bands, pixels), by ``asinh((value - zero) * gain)``."""
+    for band in range(len(values)):
+        for i in range(0, values.shape[1], LANES):
+            store(values, (band, i), fastmath.asinh((load(values, (band, i)) - zeros[band]) * gains[band]))

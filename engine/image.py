@@ -9,6 +9,7 @@ from typing import Any, Callable
 
 import numpy as np
 
+from .jit import bare_kernel
 from .job import TILE_VALUES, Job
 from .messages import ToolError, tr
 from .planes import Plane, bordered, by_tiles, gather
@@ -153,14 +154,22 @@ class Image:
         pixels, valid = self.read(window)
         return pixels.reshape(self.bands, -1) if valid is None else pixels[:, valid]
 
-    def floats(self, window: Window) -> np.ndarray:
-        """Values less `origin` as float32, NaN where invalid or off the image."""
+    def floats(self, window: Window, table: np.ndarray | None = None) -> np.ndarray:
+        """Values less `origin` as float32, NaN where invalid or off the image.
+
+        8-bit values may instead be looked up in a `table` of shape (bands, 256).
+        """
         inside = window.clipped(self.shape)
         block = bordered((self.bands, *window.shape), np.float32, inside.within(window), np.nan)
         pixels, valid = self.read(inside)
         part = block[inside.within(window).key]
-        with np.errstate(over="ignore", invalid="ignore"):  # invalid pixels hold anything
-            part[...] = pixels - self.origin[:, None, None] if self.origin.any() else pixels
+        if table is not None:
+            _look_up(np.ascontiguousarray(pixels), table, *inside.within(window)[:2], block)
+        elif np.can_cast(self.dtype, np.float32):
+            part[...] = pixels
+        else:
+            with np.errstate(over="ignore", invalid="ignore"):  # invalid pixels hold anything
+                part[...] = pixels - self.origin[:, None, None]
         if valid is not None:
             np.copyto(part, np.nan, where=~valid)
         return block
@@ -211,6 +220,15 @@ class Image:
         if not keep:
             raise ToolError(tr("All valid pixels have the same value, so nothing stands out."))
         self.select(keep)
+
+
+@bare_kernel
+def _look_up(pixels: np.ndarray, table: np.ndarray, top: int, left: int, block: np.ndarray) -> None:
+    for band in range(len(pixels)):
+        for row in range(pixels.shape[1]):
+            levels, values, line = pixels[band, row], table[band], block[band, top + row, left:]
+            for x in range(len(levels)):
+                line[x] = values[levels[x]]
 
 
 def _valid_box(shape: Sequence[int], valid: Plane | None, job: Job) -> tuple[Window, int]:

@@ -1,6 +1,6 @@
 """Linear maps of pixel values: covariance, principal components and projection.
 
-They run on the job's threads, so they call no BLAS, whose own threads would fight those.
+What runs on the job's threads calls no BLAS, whose own threads would fight those.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ import numpy as np
 from .jit import bare_kernel, kernel
 from .simd import LANES, load, splat, store
 
+BLAS_BANDS = 32  # up to here BLAS gains less than its threads cost, which spin for a tenth of a second after a call
 CACHED_TERMS = 1 << 15  # values that stay in a core's cache
 
 
@@ -18,9 +19,20 @@ def principal_axes(covariance: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
     Each axis points towards rising values, so that bright stays bright.
     """
-    variances, axes = np.linalg.eigh(np.atleast_2d(covariance))
-    axes = axes.T[::-1]
-    return np.maximum(variances[::-1], 0), axes * np.where(axes.sum(axis=1, keepdims=True) < 0, -1, 1)
+    covariance = np.atleast_2d(covariance)
+    if len(covariance) > BLAS_BANDS:
+        variances, axes = np.linalg.eigh(covariance)
+        variances, axes = np.maximum(variances[::-1], 0), axes.T[::-1]
+    else:  # this gives the same, and wakes no threads
+        _, variances, axes = np.linalg.svd(covariance)
+    return variances, axes * np.where(axes.sum(axis=1, keepdims=True) < 0, -1, 1)
+
+
+def covariance(sample: np.ndarray) -> np.ndarray:
+    """Of a `sample` of shape (bands, pixels), divided by the number of pixels."""
+    if len(sample) > BLAS_BANDS:
+        return np.cov(sample, bias=True)
+    return moments(sample, sample.mean(axis=1, dtype=float))[1:, 1:] / sample.shape[1]
 
 
 def project(block: np.ndarray, mean: np.ndarray, matrix: np.ndarray) -> np.ndarray:
@@ -51,7 +63,7 @@ def _project(flat: np.ndarray, mean: np.ndarray, matrix: np.ndarray, result: np.
 
 
 def moments(block: np.ndarray, centre: np.ndarray) -> np.ndarray:
-    """Sums of products of ``(1, pixel - centre)`` over the pixels of a float32 `block` that are not NaN."""
+    """Sums of products of ``(1, pixel - centre)`` over the pixels of a `block` that are not NaN."""
     flat = np.ascontiguousarray(block.reshape(len(block), -1))
     sums = np.zeros((len(flat) + 1, len(flat) + 1))
     _moments(flat, centre, sums)

@@ -16,7 +16,7 @@ from typing import Any, Callable, Union
 import numpy as np
 
 from .job import Job
-from .messages import ToolError, tr
+from .messages import Cancelled, ToolError, tr
 from .tiles import Window
 
 MEMORY_BYTES = 128 << 20  # a plane of this size is always held in memory
@@ -53,6 +53,36 @@ class DiskPlane:
 
     def __setitem__(self, key: Any, values: Any) -> None:
         self._mapped()[key] = values
+
+
+class PendingPlane:
+    """A plane that one thread reads while others still fill it, each pixel once. Reading waits for its rows."""
+
+    def __init__(self, shape: Sequence[int], dtype: Any) -> None:
+        self.plane = allocate(shape, dtype)
+        self.shape, self.dtype = self.plane.shape, self.plane.dtype
+        self._missing, self._abandoned = np.full(shape[-2], shape[-1]), False  # pixels of each row
+        self._changed = threading.Condition()
+
+    def __setitem__(self, key: Any, values: Any) -> None:
+        self.plane[key] = values
+        with self._changed:
+            self._missing[key[-2]] -= key[-1].stop - key[-1].start
+            if not self._missing[key[-2]].any():
+                self._changed.notify_all()
+
+    def __getitem__(self, key: Any) -> np.ndarray:
+        with self._changed:
+            self._changed.wait_for(lambda: self._abandoned or not self._missing[key[-2]].any())
+            if self._missing[key[-2]].any():
+                raise Cancelled
+        return self.plane[key]
+
+    def close(self) -> None:
+        """No more will be filled, so no reader may go on waiting."""
+        with self._changed:
+            self._abandoned = True
+            self._changed.notify_all()
 
 
 Plane = Union[np.ndarray, DiskPlane]

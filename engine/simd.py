@@ -109,6 +109,14 @@ def where(_: Any, mask: Any, chosen: Any, otherwise: Any) -> Vector:
 
 
 @intrinsic
+def any_lane(_: Any, mask: Any) -> Any:
+    bits = ir.IntType(LANES)
+    return _emitter(
+        types.boolean, (mask,), lambda builder, x: builder.icmp_unsigned("!=", builder.bitcast(x, bits), bits(0))
+    )
+
+
+@intrinsic
 def total(_: Any, vector: Any) -> Any:
     """The sum of the lanes."""
 

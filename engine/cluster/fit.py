@@ -212,7 +212,7 @@ def _fit(
         partition = polish(x, partition, job)
     elif method != "sact":
         partition = iterate(x, partition, job)
-    members = rules.one_hot(rules.nearest(partition.costs(x)), len(centres), float)
+    members = rules.one_hot(rules.nearest(partition.costs(x)), len(centres), bool)
     order = np.argsort(-members.sum(axis=1), kind="stable")[: members.any(axis=1).sum()]
     if len(order) < len(centres):
         job.on_note(
@@ -236,7 +236,7 @@ def _fit(
         scaling=scaling,
         smoothing=0,
         partition=replace(partition, centres=whole[0], weights=whole[1]),
-        means=rules.weighted_means(raw, members[order]),
+        means=np.array([raw.compress(own, axis=1).mean(axis=1) for own in members[order]]),
         shares=members[order].mean(axis=1),
         cluster_of=list(range(1, len(order) + 1)),
         names=[str(number + 1) for number in range(len(order))],

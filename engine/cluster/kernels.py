@@ -13,6 +13,7 @@ from ..jit import bare_kernel, kernel
 from ..simd import LANES, load, splat, store, total, where
 
 f32 = np.float32
+TINY = 1e-12
 SETTLED = 1e-3  # share of the samples that still change their cluster when k-means stops
 STEEPEST = -40  # exponent of a membership, so that none is 0
 
@@ -88,6 +89,16 @@ def nearest(costs: np.ndarray, labels: np.ndarray, least: np.ndarray) -> None:
         store(least, (sample,), best)
 
 
+@bare_kernel
+def tally(
+    centres: np.ndarray, least: np.ndarray, cluster_of: np.ndarray, labels: np.ndarray, sizes: np.ndarray
+) -> None:
+    """From the result of `nearest` to labels, which are 0 where no cost was known. `sizes` has four rows to add up."""
+    for sample in range(len(labels)):
+        labels[sample] = cluster_of[np.uint32(centres[sample])] if least[sample] < np.inf else 0
+        sizes[sample & 3, labels[sample]] += 1  # in turn, or each count would wait for the last
+
+
 @kernel
 def _mean_squares(x: np.ndarray, centres: np.ndarray, result: np.ndarray) -> None:
     gain = f32(1 / np.sqrt(len(x)))
@@ -96,6 +107,40 @@ def _mean_squares(x: np.ndarray, centres: np.ndarray, result: np.ndarray) -> Non
         for feature in range(len(x)):
             gains[cluster, feature], offsets[cluster, feature] = gain, gain * centres[cluster, feature]
     distances(x, gains, offsets, result)
+
+
+@kernel
+def co_cluster(
+    x: np.ndarray, steps: int, coldness: np.float32, weight_heat: float, centres: np.ndarray, costs: np.ndarray
+) -> None:
+    """`rules.co_cluster` for one partition. Its steps are so short that between them threads would queue for Python."""
+    gains, offsets = np.empty_like(centres), np.empty_like(centres)
+    shares, sums = np.empty((1, *costs.shape), f32), np.empty((2, *centres.shape), f32)
+    _mean_squares(x, centres, costs)
+    for _ in range(steps):
+        softmin(costs.reshape(shares.shape), coldness, shares)
+        moments(x, shares[0], sums)
+        for cluster in range(len(centres)):
+            mass, scatter, weights = _sum(shares[0, cluster]) + TINY, sums[1, cluster], gains[cluster]
+            for feature in range(len(x)):
+                centres[cluster, feature] = sums[0, cluster, feature] / mass
+                scatter[feature] = max(scatter[feature] - centres[cluster, feature] * sums[0, cluster, feature], 0)
+            temperature = weight_heat * _sum(scatter) / len(x) + TINY
+            for feature in range(len(x)):
+                weights[feature] = np.exp(-scatter[feature] / temperature)
+            scale = 1 / _sum(weights)
+            for feature in range(len(x)):
+                gains[cluster, feature] = np.sqrt(weights[feature] * scale)
+                offsets[cluster, feature] = gains[cluster, feature] * centres[cluster, feature]
+        distances(x, gains, offsets, costs)
+
+
+@bare_kernel
+def _sum(values: np.ndarray) -> np.float32:
+    sums = splat(0)
+    for i in range(0, len(values), LANES):
+        sums += load(values, (i,))
+    return total(sums)
 
 
 @bare_kernel
@@ -153,7 +198,7 @@ def lloyd(x: np.ndarray, steps: int, centres: np.ndarray, labels: np.ndarray, le
                 store(members, (cluster, sample), where(load(labels, (sample,)) == cluster, 1, 0))
         moments(x, members, sums)
         for cluster in range(count):
-            population = members[cluster].sum()
+            population = _sum(members[cluster])
             if population > 0:
                 for feature in range(len(x)):
                     centres[cluster, feature] = sums[0, cluster, feature] / population

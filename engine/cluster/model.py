@@ -15,7 +15,7 @@ from ..job import Job
 from ..messages import ToolError, tr
 from ..planes import Plane, allocate
 from ..tiles import Window
-from . import rules
+from . import kernels, rules
 from .iteration import Partition
 from .scaling import Scaling
 from .smoothing import smooth
@@ -88,13 +88,20 @@ class Model:
     def _members(self) -> np.ndarray:
         return rules.one_hot(np.array(self.cluster_of) - 1, self.count)
 
-    def _label(self, costs: np.ndarray, valid: np.ndarray, soft: bool) -> tuple[np.ndarray, ...]:
-        labels = np.array(self.cluster_of, np.uint8).take(rules.nearest(costs))
-        labels *= valid
-        if not soft:
-            return (labels,)
-        bounds = [np.where(valid, self._members() @ bound, np.nan) for bound in self.partition.bounds(costs)]
-        return labels, np.mean(bounds, axis=0), np.abs(bounds[0] - bounds[-1]).max(axis=0)
+    def _labels(self, costs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each sample's label, which is 0 where its `costs` are NaN, and the size of each cluster."""
+        labels, sizes = np.empty(costs.shape[1], np.uint8), np.zeros((4, self.count + 1), np.int64)
+        centres, least = np.empty((2, costs.shape[1]), np.float32)
+        kernels.nearest(np.ascontiguousarray(costs, np.float32), centres, least)
+        kernels.tally(centres, least, np.array(self.cluster_of, np.uint8), labels, sizes)
+        return labels, sizes.sum(axis=0)[1:]
+
+    def _memberships(self, costs: np.ndarray, valid: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each sample's memberships, and the widest of their intervals."""
+        with np.errstate(invalid="ignore"):
+            merged = [[bound[own].sum(axis=0) for own in self._members() > 0] for bound in self.partition.bounds(costs)]
+        bounds = np.where(valid, merged, np.nan)
+        return np.mean(bounds, axis=0), np.abs(bounds[0] - bounds[-1]).max(axis=0)
 
     def label_table(self, table: Any) -> Labelling:
         """Label rows of shape (rows, features). A missing value (NaN) is left out of its row's distances."""
@@ -105,8 +112,10 @@ class Model:
         costs = np.maximum(self.partition.costs(x) - (weights * centres**2) @ ~known, 0) / np.maximum(
             present, rules.TINY
         )
-        labels, memberships, uncertainty = self._label(costs, present.max(axis=0) > 0, True)
-        return Labelling(labels, memberships, uncertainty, np.bincount(labels, minlength=self.count + 1)[1:])
+        costs[:, present.max(axis=0) == 0] = np.nan
+        labels, sizes = self._labels(costs - costs.min(axis=0))  # what is left fits single precision
+        memberships, uncertainty = self._memberships(costs, labels > 0)
+        return Labelling(labels, memberships, uncertainty, sizes)
 
     def label_image(
         self, image: Image, *, memberships: bool = False, uncertainty: bool = False, job: Job = Job()
@@ -115,23 +124,25 @@ class Model:
         labels = allocate(image.shape, np.uint8)
         shares = allocate((self.count, *image.shape)) if memberships else None
         widest = allocate(image.shape) if uncertainty else None
+        return Labelling(labels, shares, widest, self.label_into(image, labels, shares, widest, job))
+
+    def label_into(self, image: Image, labels: Any, shares: Any, widest: Any, job: Job) -> np.ndarray:
+        """Fill those of `label_image`'s three planes that are not None, and return the clusters' sizes."""
 
         def label(window: Window) -> np.ndarray:
             x = self.scaling.in_place(image.floats(window.grown(1) if self.smoothing else window), image.origin)
             x = smooth(x, self.smoothing) if self.smoothing else x
             costs = self.partition.costs(x.reshape(len(x), -1)).reshape(-1, *x.shape[1:])
             costs = costs[..., : window.shape[1]].reshape(len(costs), -1)
-            with np.errstate(invalid="ignore"):
-                results = self._label(costs, ~np.isnan(costs[0]), memberships or uncertainty)
-            for plane, result in zip((labels, shares, widest), results):
+            found, sizes = self._labels(costs)
+            soft = () if shares is None and widest is None else self._memberships(costs, found > 0)
+            for plane, result in zip((labels, shares, widest), (found, *soft)):
                 if plane is not None:
                     plane[window.key] = result.reshape(*result.shape[:-1], *window.shape)
-            return np.bincount(results[0], minlength=self.count + 1)[1:]
+            return sizes
 
-        sizes = np.sum(
-            job.collect(label, job.cached_tiles(image.shape, max(image.bands, len(self.cluster_of)))), axis=0
-        )
-        return Labelling(labels, shares, widest, sizes)
+        tiles = job.cached_tiles(image.shape, max(image.bands, len(self.cluster_of)))
+        return np.sum(job.collect(label, tiles), axis=0)
 
     def match_bands(self, image: Image) -> None:
         """Refuse an image, opened with this model's `bands`, whose bands have other names or units."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..job import Job
+from ..linear import covariance
 from . import rules
 from .iteration import Partition, iterate
 
@@ -23,13 +24,14 @@ def reduce_features(x: np.ndarray, partition: Partition, keep: int, job: Job) ->
     """
     crisp = replace(partition, fuzzifiers=(CRISP,)) if not partition.temperature else partition
     weights = _settle(x, crisp, np.ones(len(x)), job.part(0, 0.6))[1]
-    with np.errstate(invalid="ignore", divide="ignore"):
-        likeness = np.nan_to_num(np.atleast_2d(np.corrcoef(x)) ** 2)
+    shared = covariance(x)
+    variance = np.diag(shared) + rules.TINY
+    likeness = shared**2 / np.outer(variance, variance)
     if keep or len(x) > MANY_FEATURES:
         kept = _varied(likeness, weights, min(keep or round(len(x) / 5), len(x)))
     else:
         kept = np.flatnonzero(weights >= weights.mean() / 2)
-    variance, proxy = x.var(axis=1) + rules.TINY, likeness[kept].argmax(axis=0)
+    proxy = likeness[kept].argmax(axis=0)
     proxy[kept] = np.arange(len(kept))
     standing = np.bincount(proxy, variance * likeness[kept].max(axis=0) + rules.TINY) / variance[kept]
     part = replace(

@@ -13,7 +13,7 @@ import numpy as np
 from . import kernels
 
 Array = Any
-TINY = 1e-12
+TINY = kernels.TINY
 WEIGHT_TEMPERATURE = 6.0  # times a cluster's mean scatter
 MEMBERSHIP_TEMPERATURE = 0.05  # times the mean scatter at the start
 
@@ -103,6 +103,23 @@ def feature_weights(spread: Array, heat: float = 1, temperature: float | None = 
     """Each cluster's weights from its scatter. One temperature for all would let a near-constant feature take all."""
     temperature = temperature or WEIGHT_TEMPERATURE * spread.mean(axis=-1, keepdims=True) + TINY
     return softmin(spread, heat * temperature, axis=-1)
+
+
+def co_cluster(x: Array, centres: Array, temperature: float, steps: int) -> tuple[Array, Array]:
+    """Take some steps of FCoC from several sets of `centres` at once. Returns where they end, and their distances."""
+    shape = centres.shape
+    if _has_kernel(x):
+        centres, costs = np.array(centres, np.float32, order="C"), np.empty((*shape[:2], x.shape[1]), np.float32)
+        for own_centres, own_costs in zip(centres, costs):
+            kernels.co_cluster(x, steps, np.float32(1 / temperature), WEIGHT_TEMPERATURE, own_centres, own_costs)
+        return centres, costs
+    centres = centres.reshape(-1, len(x))
+    costs = distances(x, centres).reshape(*shape[:2], -1)
+    for _ in range(steps):
+        moments = Moments.of(x, soft_memberships(costs, temperature).reshape(len(centres), -1))
+        centres = moments.means
+        costs = distances(x, centres, feature_weights(moments.scatter(centres))).reshape(costs.shape)
+    return centres.reshape(shape), costs
 
 
 def partition_coefficient(memberships: Array) -> Array:

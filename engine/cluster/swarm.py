@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..job import Job
-from ..linear import principal_axes, project
+from ..linear import covariance, principal_axes, project
 from . import rules
 from .iteration import ITERATIONS, Partition, iterate
 from .kmeans import Draws, refine, spread_centres
@@ -16,7 +16,9 @@ from .kmeans import Draws, refine, spread_centres
 PARTICLES, ROUNDS, PATIENCE = 24, 20, 4
 SAMPLES = 2500
 COMPONENTS = 8
-MOST_FLOCKS = 4  # parts of the swarm that settle side by side
+FLOCK_WORK = (
+    10**7
+)  # values times clusters; for each so many the swarm is split once more, so that a cancel is soon seen
 PULL = 2.0  # towards a particle's own best, and towards the swarm's
 INERTIA = (0.9, 0.4)
 SETTLING = 12  # co-clustering steps after each move, so that a particle is judged by where it leads
@@ -33,7 +35,7 @@ def swarm_start(
     Among many features the swarm flies in their leading principal components, and only the winner settles in all.
     """
     x = np.ascontiguousarray(x[:, :: 1 + x.shape[1] // max(SAMPLES, 60 * len(start))])
-    variances, axes = principal_axes(np.cov(x))
+    variances, axes = principal_axes(covariance(x))
     seeds = np.stack([start, *_seeds(x, variances[:COMPONENTS], axes[:COMPONENTS], len(start), random, job.silent())])
     count = max(COMPONENTS, len(start))
     if len(x) <= 2 * count:
@@ -42,7 +44,7 @@ def swarm_start(
     reduced = project(x, np.zeros(len(x)), basis)
     best = _fly(reduced, seeds @ basis.T, temperature, fitness, random, xp, job)
     centres = rules.weighted_means(x, rules.soft_memberships(rules.distances(reduced, best), temperature))
-    return _settle(x, temperature, job, centres[None]).centres[0]
+    return _settle(x, temperature, centres[None]).centres[0]
 
 
 def _cosine_basis(count: int) -> np.ndarray:
@@ -59,9 +61,9 @@ def _fly(
     low, high = x.min(axis=1), x.max(axis=1)
     speeds, best, best_fit = xp.zeros_like(places), places, xp.full(PARTICLES, -np.inf)
     tightest, record, stalled = np.inf, -np.inf, 0
-    flocks = min(job.threads, MOST_FLOCKS) if xp is np else 1
+    flocks = min(max(job.threads, x.size * len(places[0]) // FLOCK_WORK), PARTICLES) if xp is np else 1
     for inertia in job.each(np.linspace(*INERTIA, ROUNDS).tolist()):
-        outcomes = job.silent().collect(partial(_settle, x, temperature, job), xp.array_split(places, flocks))
+        outcomes = job.silent().collect(partial(_settle, x, temperature), xp.array_split(places, flocks))
         places, mse, smallest, crispness = map(xp.concatenate, zip(*outcomes))
         tightest = min(tightest, float(mse.min()))
         fit = -mse
@@ -121,17 +123,8 @@ class _Outcome(NamedTuple):
     crispness: Any
 
 
-def _settle(x: Any, temperature: float, job: Job, centres: Any) -> _Outcome:
+def _settle(x: Any, temperature: float, centres: Any) -> _Outcome:
     """Co-cluster from the `centres` of several particles at once."""
-    shape = centres.shape
-    centres, weights = centres.reshape(-1, len(x)), None
-    for step in range(SETTLING + 1):
-        job.check()
-        costs = rules.distances(x, centres, weights).reshape(*shape[:2], -1)
-        memberships = rules.soft_memberships(costs, temperature)
-        if step < SETTLING:
-            moments = rules.Moments.of(x, memberships.reshape(len(centres), -1))
-            centres = moments.means
-            weights = rules.feature_weights(moments.scatter(centres))
-    smallest = memberships.mean(axis=2).min(axis=1) * shape[1]
-    return _Outcome(centres.reshape(shape), costs.min(axis=1).mean(axis=1), smallest, _crispness(costs, temperature))
+    centres, costs = rules.co_cluster(x, centres, temperature, SETTLING)
+    smallest = rules.soft_memberships(costs, temperature).mean(axis=2).min(axis=1) * costs.shape[1]
+    return _Outcome(centres, costs.min(axis=1).mean(axis=1), smallest, _crispness(costs, temperature))

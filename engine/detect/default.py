@@ -115,11 +115,15 @@ def _build_levels(image: Image, features: Features, profile: Profile, polarity: 
     read = _one_sided(features, polarity) if features.grey and polarity != "both" else features.read
     finest, half = _measure(read, image.shape, features.count, profile.finest_radii, job.part(0, 0.7), image.bands)
     levels = [finest]
-    rarity = _rarity(half, image, profile, job.part(0.7, 0.8)) if profile.rarity_power else None
     for depth in range(1, len(profile.weights)):
-        step = job.part(0.8, 1) if depth == 1 else job.silent()
-        level, half = _measure(partial(read_padded, half), half.shape[1:], features.count, profile.radii, step)
-        level.rarity = rarity = rarity if depth == 1 or rarity is None else _pooled(rarity, job.silent())
+        step, rarity = job.part(0.7, 1) if depth == 1 else job.silent(), None
+        if depth == 1 and profile.rarity_power:  # there noise is lower and pixels are fewer; coarser levels average it
+            rarity = Rarity(gather(half, *(position[::8] >> 1 for position in image.positions)), profile.rarity_power)
+        level, half = _measure(
+            partial(read_padded, half), half.shape[1:], features.count, profile.radii, step, rarity=rarity
+        )
+        if levels[-1].rarity is not None:
+            level.rarity = _pooled(levels[-1].rarity, job.silent())
         levels.append(level)
     return levels
 
@@ -145,10 +149,12 @@ def _measure(
     radii: tuple[int, ...],
     job: Job,
     bands: int = 1,
+    rarity: Rarity | None = None,
 ) -> tuple[_Level, Plane]:
     """One level's contrast and clutter, and the next level's features."""
     whole, halo, offsets = Window.whole(shape), max(radii), ring_offsets(radii, 12)
     level = _Level(allocate(shape), allocate(whole.reduced(CLUTTER_CELL).shape))
+    level.rarity = None if rarity is None else allocate(shape)
     half = allocate((count, *whole.reduced(2).shape))
 
     def measure(window: Window) -> None:
@@ -158,6 +164,8 @@ def _measure(
         level.clutter[window.reduced(CLUTTER_CELL).key] = _mean_roots(contrast)
         level.contrast[window.key] = contrast
         half[window.reduced(2).key] = halve(features, halo)
+        if rarity is not None and level.rarity is not None:
+            level.rarity[window.key] = rarity(features, halo)
 
     job.run(measure, job.cached_tiles(shape, max(bands, count)))
     return level, half
@@ -196,18 +204,6 @@ def _sums_of_four(sums: np.ndarray, row: int, cell: int) -> Vector:
     c, d = deinterleave(load(sums, (row, x + 2 * LANES)), load(sums, (row, x + 3 * LANES)))
     even, odd = deinterleave(a + b, c + d)
     return even + odd
-
-
-def _rarity(half: Plane, image: Image, profile: Profile, job: Job) -> Plane:
-    """Rarity at level 1, where noise is lower and pixels are fewer. Coarser levels average it."""
-    rarity = Rarity(gather(half, *(position[::8] >> 1 for position in image.positions)))
-    plane = allocate(half.shape[1:])
-
-    def fill(window: Window) -> None:
-        plane[window.key] = np.fmax(rarity(half[window.key]) ** profile.rarity_power, f32(0.5))
-
-    job.run(fill, job.cached_tiles(half.shape, half.shape[0]))
-    return plane
 
 
 def _pooled(plane: Plane, job: Job) -> Plane:

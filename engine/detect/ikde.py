@@ -9,7 +9,7 @@ from ..density import kde
 from ..features import Features
 from ..image import Image
 from ..job import Job
-from ..linear import principal_axes, project
+from ..linear import covariance, principal_axes, project
 from ..messages import tr
 from ..planes import Plane
 from ..tiles import Window, tiles
@@ -77,8 +77,11 @@ def keypoint_windows(image: Image, side: int, job: Job) -> Plane:
     sample = image.float_sample()
     spread = sample.std(axis=1)
     spread[spread == 0] = 1
-    mean, axis = sample.mean(axis=1), principal_axes(np.cov(sample / spread[:, None]))[1][:1] / spread
-    limit = STRETCH_LIMIT * (axis @ sample).std() or np.inf
+    mean, axis = (
+        sample.mean(axis=1),
+        principal_axes(covariance(np.asarray(sample / spread[:, None], np.float32)))[1][:1] / spread,
+    )
+    limit = STRETCH_LIMIT * (axis.T * sample).sum(axis=0).std() or np.inf
     grey = image.apply(lambda tile: np.clip(project(image.floats(tile), mean, axis)[0], -limit, limit), job.silent())
     grid = tiles(image.shape, SIFT_TILE, SIFT_TILE)
     low, high = (pick.reduce([pick.reduce(grey[tile.key], axis=None) for tile in grid]) for pick in (np.fmin, np.fmax))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -11,8 +12,9 @@ import numpy as np
 from ..image import Image
 from ..jit import kernel
 from ..job import Job
-from ..planes import Plane, gather, read_padded
-from ..tiles import Window
+from ..planes import Plane, gather
+from ..simd import LANES, any_lane, load
+from ..tiles import Window, strips
 from .regions import Detection, Patch, closed_rim, grow
 
 __all__ = ["Detection", "automatic_threshold", "find_objects", "rarest_threshold", "score_plane"]
@@ -157,33 +159,38 @@ def _peaks(scores: Plane, sample: np.ndarray, floor: float, batch: int, job: Job
     while ceiling > floor:
         low = max(floor, float(np.quantile(sample, 1 - share, method="lower"))) if share < 0.5 else floor
 
-        def in_tile(window: Window, low: float = low, ceiling: float = ceiling) -> np.ndarray:
-            peaks = _local_maxima(read_padded(scores, window.grown(1)), np.float32(low), np.float32(ceiling))
-            return peaks + np.array([0, window.top, window.left])
-
-        peaks = np.concatenate(job.collect(in_tile, job.tiles(scores.shape)))
+        in_strip = partial(_peaks_in, scores, low, ceiling)
+        peaks = np.concatenate(job.collect(in_strip, strips(scores.shape, 4 * job.tile**2)))
         for index in np.lexsort((peaks[:, 2], peaks[:, 1], -peaks[:, 0])):
             yield peaks[index, 0], int(peaks[index, 1]), int(peaks[index, 2])
         share, ceiling = share * 8, low
 
 
+def _peaks_in(scores: Plane, low: float, high: float, strip: Window) -> np.ndarray:
+    """Rows of (score, row, column)."""
+    padded = strip.grown(1).clipped(scores.shape)
+    block, inside = np.ascontiguousarray(scores[padded.key], np.float32), strip.within(padded)
+    return _local_maxima(block, inside.top, inside.bottom, np.float32(low), np.float32(high)) + (0, padded.top, 0)
+
+
 @kernel
-def _local_maxima(block: np.ndarray, low: np.float32, high: np.float32) -> np.ndarray:
-    """Rows of (score, row, column) inside a halo of 1. Of equal neighbours, the first in row order is the maximum."""
-    rows, columns = block.shape[0] - 2, block.shape[1] - 2
-    peaks, count = np.empty(((rows // 2 + 1) * (columns // 2 + 1), 3)), 0
-    flags = np.zeros(columns + 8 - columns % 8, np.uint8)
-    words = flags.view(np.uint64)
-    for y in range(rows):
-        above, line, below = block[y], block[y + 1], block[y + 2]
-        for x in range(columns):
-            value = line[x + 1]
-            beaten = (above[x] >= value) | (above[x + 1] >= value) | (above[x + 2] >= value) | (line[x] >= value)
-            beaten |= (line[x + 2] > value) | (below[x] > value) | (below[x + 1] > value) | (below[x + 2] > value)
-            flags[x] = (value > low) & (value <= high) & ~beaten
-        for word in range(len(words)):
-            for x in range(8 * word, 8 * word + 8 if words[word] else 0):
-                if flags[x]:
-                    peaks[count, 0], peaks[count, 1], peaks[count, 2] = line[x + 1], y, x
+def _local_maxima(block: np.ndarray, top: int, bottom: int, low: np.float32, high: np.float32) -> np.ndarray:
+    """In the rows from `top` to `bottom`. Of equal neighbours, the first in row order is the maximum."""
+    rows, columns = block.shape
+    peaks, count = np.empty((((bottom - top) // 2 + 1) * (columns // 2 + 1), 3)), 0
+    for y in range(top, bottom):
+        for start in range(0, columns, LANES):
+            if not any_lane(load(block, (y, start)) > low):
+                continue
+            for x in range(start, min(start + LANES, columns)):
+                value = block[y, x]
+                if not low < value <= high:
+                    continue
+                beaten = False
+                for v in range(max(y - 1, 0), min(y + 2, rows)):
+                    for u in range(max(x - 1, 0), min(x + 2, columns)):
+                        beaten |= (block[v, u] > value) | ((block[v, u] == value) & (v * columns + u < y * columns + x))
+                if not beaten:
+                    peaks[count, 0], peaks[count, 1], peaks[count, 2] = value, y, x
                     count += 1
     return peaks[:count].copy()

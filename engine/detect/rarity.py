@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..fastmath import square
+from ..fastmath import exp, log, square
 from ..jit import bare_kernel
-from ..simd import LANES, load, splat, sqrt, store
+from ..simd import LANES, load, splat, store, where
 
 f32 = np.float32
 BANDWIDTH = 0.5  # in standard deviations of the whitened features
 PROTOTYPES = 32
+LEAST = 0.5  # rarity, also that of invalid pixels
+DENSEST = 1e9
 
 
 class Rarity:
@@ -20,28 +22,33 @@ class Rarity:
     A target that happens to be a prototype has almost no weight, and stays rare.
     """
 
-    def __init__(self, sample: np.ndarray) -> None:
+    def __init__(self, sample: np.ndarray, power: float) -> None:
+        self._power = power
         sample = sample[:, :: 1 + sample.shape[1] // 4096].T
         ordered = sample[np.argsort(sample[:, 0], kind="stable")]
         self._prototypes = ordered[((np.arange(PROTOTYPES) + 0.5) * len(sample) / PROTOTYPES).astype(int)]
         closeness = np.einsum("ik,jk->ij", sample, self._prototypes) - (self._prototypes**2).sum(axis=1) / 2
         self._weights = (np.bincount(closeness.argmax(axis=1), minlength=PROTOTYPES) / len(sample)).astype(f32)
 
-    def __call__(self, features: np.ndarray) -> np.ndarray:
-        """The density to the power -1/4, for float32 `features` of shape (count, rows, columns)."""
-        flat = np.ascontiguousarray(features).reshape(len(features), -1)
-        rarity = np.empty(flat.shape[1], f32)
-        _rarity(flat, self._prototypes, self._weights, rarity)
-        return rarity.reshape(features.shape[1:])
+    def __call__(self, features: np.ndarray, halo: int) -> np.ndarray:
+        """The density to the power ``-power / 4``, inside the `halo` of `features` of shape (count, rows, columns)."""
+        rarity = np.empty([size - 2 * halo for size in features.shape[1:]], f32)
+        _rarity(features, halo, self._prototypes, self._weights, f32(self._power / 4), rarity)
+        return rarity
 
 
 @bare_kernel
-def _rarity(flat: np.ndarray, prototypes: np.ndarray, weights: np.ndarray, rarity: np.ndarray) -> None:
-    for pixel in range(0, len(rarity), LANES):
-        density = splat(1e-30)
-        for prototype in range(len(prototypes)):
-            squared = splat(BANDWIDTH**2)
-            for feature in range(len(flat)):
-                squared += square(load(flat, (feature, pixel)) - prototypes[prototype, feature])
-            density += weights[prototype] / square(squared)
-        store(rarity, (pixel,), 1 / sqrt(sqrt(density)))
+def _rarity(
+    features: np.ndarray, halo: int, prototypes: np.ndarray, weights: np.ndarray, power: np.float32, rarity: np.ndarray
+) -> None:
+    for row in range(rarity.shape[0]):
+        for column in range(0, rarity.shape[1], LANES):
+            density = splat(1e-30)
+            for prototype in range(len(prototypes)):
+                squared = splat(BANDWIDTH**2)
+                for feature in range(len(features)):
+                    values = load(features, (feature, row + halo, column + halo))
+                    squared += square(values - prototypes[prototype, feature])
+                density += weights[prototype] / square(squared)
+            result = 1 / exp(power * log(where(density > 0, density, DENSEST)))
+            store(rarity, (row, column), where(result > LEAST, result, LEAST))

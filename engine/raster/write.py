@@ -13,7 +13,7 @@ from osgeo import gdal, gdal_array
 
 from ..job import Job
 from ..messages import ToolError, tr
-from ..planes import Plane
+from ..planes import PendingPlane, Plane
 from ..staging import Staging
 from ..tiles import Window, tiles
 from .access import FilePath, gdal_calls
@@ -50,7 +50,7 @@ def driver_for(path: FilePath, dtype: Any) -> gdal.Driver:
 
 def write_raster(
     path: FilePath,
-    values: Plane,
+    values: Plane | PendingPlane,
     grid: Grid,
     window: Window | None = None,
     *,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..cluster import rules
 from ..cluster.kmeans import Draws, refine, spread_centres
 from ..image import Image
 from ..jit import kernel
@@ -73,8 +74,8 @@ class Quantiser:
         elif self._kind == "grey":
             labels = np.clip((block[0] - self._low) * (GREY_LEVELS / self._span), 0, GREY_LEVELS - 1)
         else:
-            x = ((block.reshape(len(block), -1).T - self._mean) / self._spread).astype(np.float32)
-            labels = (x @ self.centres.T - np.square(self.centres).sum(axis=1) / 2).argmax(axis=1).reshape(gaps.shape)
+            x = ((block.reshape(len(block), -1) - self._mean[:, None]) / self._spread[:, None]).astype(np.float32)
+            labels = rules.nearest(rules.distances(x, self.centres)).reshape(gaps.shape)
         return np.where(gaps, np.uint8(NONE), labels.astype(np.uint8))
 
 

@@ -228,3 +228,12 @@ def test_validity_equals_scikit_learn_and_the_definitions():
 def test_a_damaged_or_newer_model_is_named(change, message):
     with pytest.raises(ToolError, match=message):
         Model.from_json(json.dumps({**json.loads((FIXTURES / "clusters-1.json").read_text()), **change}))
+
+
+@given(st.integers(0, 99))
+def test_the_compiled_steps_of_co_clustering_equal_the_array_formulas(seed):
+    x = blobs(3, 5, 25, seed)[0].T / 10
+    starts = x.T[np.random.default_rng(seed).choice(75, (2, 3), replace=False)]
+    compiled, formula = (rules.co_cluster(np.array(x, kind, order="C"), starts, 0.3, 3) for kind in ("f4", "f8"))
+    for ours, theirs in zip(compiled, formula):
+        np.testing.assert_allclose(ours, theirs, atol=2e-3)

@@ -9,7 +9,7 @@ from scipy import ndimage
 from anomaly_toolbox.engine import planes
 from anomaly_toolbox.engine.cluster import Settings, fit_image
 from anomaly_toolbox.engine.density import kde
-from anomaly_toolbox.engine.detect import default, kknn, lines, pyramid, rarity, regions, rings
+from anomaly_toolbox.engine.detect import default, kknn, lines, objects, pyramid, rarity, regions, rings
 from anomaly_toolbox.engine.detect.default import find_anomalies
 from anomaly_toolbox.engine.detect.ikde import ikde
 from anomaly_toolbox.engine.detect.objects import find_objects
@@ -59,9 +59,19 @@ def test_halving_is_a_weighted_mean_of_what_is_valid():
 @pytest.mark.parametrize("count", [1, 2, 3, 5])
 def test_rarity_equals_its_mixture(count):
     sample = np.random.default_rng(0).normal(size=(count, 900)).astype(np.float32)
-    model = rarity.Rarity(sample)
+    model = rarity.Rarity(sample, 0.6)
     squared = np.square(sample.T[:, None] - model._prototypes).sum(axis=2) + rarity.BANDWIDTH**2
-    np.testing.assert_allclose(model(sample[:, None])[0], (squared**-2 @ model._weights) ** -0.25, rtol=1e-4)
+    expected = np.maximum((squared**-2 @ model._weights) ** -0.15, rarity.LEAST).reshape(20, 45)
+    np.testing.assert_allclose(model(sample.reshape(count, 20, 45), 2), expected[2:-2, 2:-2], rtol=1e-4)
+
+
+@given(st.integers(0, 99), st.integers(1, 70), st.integers(1, 20))
+def test_peaks_are_the_first_of_their_neighbourhoods_greatest(seed, width, tile):
+    scores = np.float32(np.random.default_rng(seed).integers(-3, 6, (12, width)))
+    ranks = scores - np.arange(scores.size).reshape(scores.shape) * 1e-4
+    expected = np.argwhere((ranks == ndimage.maximum_filter(ranks, 3, mode="nearest")) & (scores > -2))
+    found = list(objects._peaks(scores, scores.ravel(), -2, 10, Job(tile=tile)))
+    assert found == sorted(((scores[y, x], y, x) for y, x in expected), key=lambda peak: -peak[0])
 
 
 @pytest.mark.parametrize("bands", [2, 15])

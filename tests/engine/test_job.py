@@ -1,5 +1,7 @@
 """Threads, tiles and planes."""
 
+from concurrent.futures import ThreadPoolExecutor, wait
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 from anomaly_toolbox.engine import planes
 from anomaly_toolbox.engine.job import Job
 from anomaly_toolbox.engine.messages import Cancelled
+from anomaly_toolbox.engine.tiles import Window
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -50,3 +53,15 @@ def test_gathering_equals_indexing_in_memory_and_on_disk(shape, monkeypatch):
     rows, columns = np.nonzero(values.reshape(-1, 30, 40)[0] < 0.05)
     for plane in (values, on_disk, np.asfortranarray(values)):
         np.testing.assert_array_equal(planes.gather(plane, rows, columns, Job()), values[..., rows, columns])
+
+
+def test_a_pending_plane_gives_its_rows_once_they_are_whole_and_frees_its_reader_if_they_never_are():
+    plane = planes.PendingPlane((4, 6), int)
+    with ThreadPoolExecutor(2) as pool:
+        upper, lower = (pool.submit(plane.__getitem__, Window(top, 0, top + 2, 6).key) for top in (0, 2))
+        plane[Window(0, 0, 4, 3).key] = 1
+        assert not wait([upper, lower], timeout=0.05).done
+        plane[Window(0, 3, 2, 6).key] = 2
+        assert upper.result().tolist() == [[1, 1, 1, 2, 2, 2]] * 2
+        plane.close()
+        assert isinstance(lower.exception(), Cancelled)
