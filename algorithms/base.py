@@ -15,7 +15,7 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QIcon
 
 from ..engine.messages import Cancelled, ToolError, tr
-from . import requirements
+from . import inputs, requirements
 from .parameters import Parameter
 from .run import Run
 
@@ -38,6 +38,10 @@ class Tool(QgsProcessingAlgorithm):
 
     def work(self, run: Run) -> None:
         raise NotImplementedError
+
+    def normalised(self, parameters: dict[Any, Any]) -> dict[Any, Any]:
+        """For a tool that takes a value in more than one place."""
+        return parameters
 
     def name(self) -> str:
         return self.NAME
@@ -84,6 +88,17 @@ class Tool(QgsProcessingAlgorithm):
         problem = requirements.problem(self.NEEDS)
         return not problem, problem
 
+    def checkParameterValues(self, parameters: dict[Any, Any], context: QgsProcessingContext) -> tuple[bool, str]:
+        right, message = super().checkParameterValues(self.normalised(parameters), context)
+        if right:
+            return True, ""
+        rasters = (parameters.get(each.name()) for each in self.parameterDefinitions() if each.type() == "raster")
+        return False, next(filter(None, map(inputs.why_no_layer, rasters)), message)
+
+    def prepareAlgorithm(self, parameters: dict[Any, Any], context: QgsProcessingContext, feedback: Any) -> bool:
+        self._inputs = inputs.take_inputs(self, self.normalised(parameters), context)
+        return True
+
     def processAlgorithm(
         self, parameters: dict[Any, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback | None
     ) -> dict[str, Any]:
@@ -92,7 +107,7 @@ class Tool(QgsProcessingAlgorithm):
             raise QgsProcessingException(problem)
         from ..engine.jit import announcing_compilation
 
-        run = Run(self, parameters, context, feedback or QgsProcessingFeedback())
+        run = Run(self, self.normalised(parameters), context, feedback or QgsProcessingFeedback(), self._inputs)
         first_use = tr("First use: compiling for this processor. This takes some seconds, once.")
         try:
             with announcing_compilation(lambda: run.job.on_note(first_use)), run.staging:

@@ -61,7 +61,7 @@ class _RasterClusterer(_Clusterer):
     def work(self, run: Run) -> None:
         from ..engine.cluster import fit_image
 
-        raster = run.raster(run.job.part(0, 0.3))
+        raster = run.raster(run.job.part(0, 0.3), around_islands=False)
         settings = cluster_methods.settings(run, self.METHOD)
         fit = fit_image(
             raster.image,
@@ -159,7 +159,9 @@ class ApplyClusters(Tool):
 
     def work(self, run: Run) -> None:
         model = _load_model(run, raster=True)
-        count = run.raster_layer("INPUT").bandCount()
+        from ..engine.raster.read import peek
+
+        count = peek(run.raster_input("INPUT").source).band_count
         if count != model.band_count:
             raise ToolError(
                 tr(
@@ -168,7 +170,7 @@ class ApplyClusters(Tool):
                     count=count,
                 )
             )
-        raster = run.raster(run.job.part(0, 0.4), bands=model.bands, keep_bands=True)
+        raster = run.raster(run.job.part(0, 0.4), bands=model.bands, keep_bands=True, around_islands=False)
         model.match_bands(raster.image)
         cluster_outputs.write_raster(run, raster, model, None, run.job.part(0.4, 1))
 

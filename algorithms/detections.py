@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Callable
 from qgis.core import QgsGeometry, QgsPointXY
 
 from ..engine.messages import ToolError, tr
+from ..engine.review.marks import SAME_PIXEL, identity
 from . import outputs, review
 from . import parameters as p
 from .run import Run
@@ -73,8 +74,10 @@ def _rounded(value: float) -> float:
 def write(
     run: Run, name: str, raster: Raster, found: list[Detection], *, outlines: bool = False, described: bool = True
 ) -> None:
+    from ..engine.raster.source import fingerprint
+
     grid, size, image = raster.grid.part(raster.window), raster.grid.pixel_size, run.input_name()
-    rows = []
+    rows, source = [], fingerprint(run.raster_input("INPUT").source)
     for rank, item in enumerate(found, 1):
         if outlines:
             geometry = outputs.geometry_of(grid.part(item.box).outline(item.outline))
@@ -82,10 +85,9 @@ def write(
             geometry = QgsGeometry.fromPointXY(QgsPointXY(*grid.to_map(item.column + 0.5, item.row + 0.5)))
         place = rank, item.score, image, item.column + raster.window.left, item.row + raster.window.top
         shape = item.length * size, item.width * size, item.pixels * size**2, item.pixels, item.length / item.width
-        rows.append(
-            (geometry, {**dict(zip(PLACE, place)), **dict(zip(SHAPE, map(_rounded, shape))), **item.attributes})
-        )
+        values = {**dict(zip(PLACE, place)), **dict(zip(SHAPE, map(_rounded, shape))), **item.attributes}
+        rows.append((geometry, {**values, "identity": identity([(source, *place[-2:])])}))
     columns = {**PLACE, **SHAPE, **(REASONS if described else {})}
     kind = outputs.POLYGON if outlines else outputs.POINT
-    review.write_detections(run, name, columns, rows, kind, outputs.crs_of(grid))
+    review.write_detections(run, name, columns, rows, kind, outputs.crs_of(grid), reach=2 * SAME_PIXEL * size)
     run.results["DETECTION_COUNT"] = len(found)

@@ -8,10 +8,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from qgis.core import QgsFeatureRequest, QgsVectorLayer
+from qgis.core import QgsFeatureRequest
 
 from ..engine.messages import ToolError, tr
 from ..engine.tiles import Window
+from .inputs import VectorInput
 from .run import Run
 
 if TYPE_CHECKING:
@@ -22,15 +23,18 @@ USUAL_SIDE = 24  # pixels around a point that says nothing of its size
 MARGIN = 1.2
 
 
-def _features(layer: QgsVectorLayer, request: QgsFeatureRequest) -> list[Any]:
+def _features(layer: VectorInput, request: QgsFeatureRequest) -> list[Any]:
     """The selected features, or else all; of detections, the confirmed ones if there are any."""
     from ..engine.similarity.places import MOST_EXAMPLES
 
-    if layer.selectedFeatureCount():
-        request.setFilterFids(layer.selectedFeatureIds())
-    elif "status" in layer.fields().names() and "confirmed" in layer.uniqueValues(layer.fields().indexOf("status")):
-        request.setFilterExpression("status = 'confirmed'")
-    return list(layer.getFeatures(request.setLimit(MOST_EXAMPLES + 1)))
+    request.setLimit(MOST_EXAMPLES + 1)
+    if layer.selected:
+        request.setFilterFids(layer.selected)
+    elif "status" in layer.fields.names():
+        confirmed = QgsFeatureRequest(request).setFilterExpression("status = 'confirmed'")
+        if features := list(layer.features.getFeatures(confirmed)):
+            return features
+    return list(layer.features.getFeatures(request))
 
 
 def _value(feature: Any, name: str) -> Any:
@@ -70,12 +74,12 @@ def in_raster(run: Run, target: Raster) -> tuple[list[Example], list[Window]]:
     """The examples, and where they lie in `target`. They may lie outside the searched area."""
     from ..engine.similarity.places import Example
 
-    layer = run.layer("QUERY")
-    if not isinstance(layer, QgsVectorLayer):
+    layer = run.inputs["QUERY"]
+    if not isinstance(layer, VectorInput):
         image, metres = _from_image(run)
         return [replace(image, zoom=zoom(metres, target))], []
-    request, crs = QgsFeatureRequest(), run.raster_layer("INPUT").crs()
-    if crs.isValid() and layer.crs().isValid():
+    request, crs = QgsFeatureRequest(), run.raster_input("INPUT").crs
+    if crs.isValid() and layer.crs.isValid():
         request.setDestinationCrs(crs, run.context.transformContext())
     example: Example | None
     examples, places = [], []
@@ -105,8 +109,8 @@ def for_folder(run: Run, files: dict[str, Path]) -> tuple[list[Example], float |
     """An image and its metres a pixel, or detections that name their frame among `files`."""
     from ..engine.raster import open_raster
 
-    layer = run.layer("QUERY")
-    if not isinstance(layer, QgsVectorLayer):
+    layer = run.inputs["QUERY"]
+    if not isinstance(layer, VectorInput):
         image, metres = _from_image(run)
         return [image], metres
 

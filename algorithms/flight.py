@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 COLUMNS = {
     **detections.PLACE,
     **{"path": str, "placed": str, "error_m": float, "length_m": float, "seen": int, "sightings": str, "kind": str},
-    **{"strength": float, "contrast": float, "rarity": float, "colour": str, "chip": str},
+    **{"fixed": int, "strength": float, "contrast": float, "rarity": float, "colour": str, "chip": str},
 }
+SAME_PLACE = 0.005  # degrees by which a DEM or other tags may move a hit
 FOOTPRINT_COLUMNS = {"image": str, "path": str, "kind": str, "taken": str, "height_m": float}
 
 
@@ -49,7 +50,7 @@ class SearchFlight(Tool):
             p.raster(
                 "DEM",
                 tr("Elevation model"),
-                tr("In metres. Without it, the ground is level with the take-off point."),
+                tr("Without it, the ground is level with the take-off point."),
                 optional=True,
             ),
             detections.count_parameter(200),
@@ -103,7 +104,7 @@ class SearchFlight(Tool):
         return {
             "DETECTION_COUNT": tr("Number of detections"),
             "FRAME_COUNT": tr("Frames searched"),
-            "FAILED_COUNT": tr("Frames that could not be searched"),
+            "FAILED_COUNT": tr("Files and folders that were not searched"),
         }
 
     def work(self, run: Run) -> None:
@@ -117,7 +118,7 @@ class SearchFlight(Tool):
             run["INPUT"],
             Options(*(run[name] for name in ("TARGET_METRES", "HEIGHT", "HEADING", "PITCH", "FOCAL_35MM"))),
             limit=run["MAX_DETECTIONS"],
-            area=run.shapes(run.source("AREA"), degrees) if run.given("AREA") else None,
+            area=run.shapes("AREA", degrees) if run.given("AREA") else None,
             dem=run.raster_path("DEM"),
             take_off=run["TAKE_OFF"],
             scheduler=run["SCHEDULER"].strip(),
@@ -126,10 +127,8 @@ class SearchFlight(Tool):
         run.staging.protect(frame.path for frame in flight.frames)
         for name, cause in flight.failed.items():
             run.feedback.pushWarning(tr("{name} was not searched. {cause}", name=name, cause=cause))
-        if flight.set_aside:
-            run.job.on_note(
-                tr("Set aside: spots that stay at one pixel while the ground moves") + f" ({len(flight.set_aside)})"
-            )
+        if fixed := len(flight.set_aside) + sum(item["fixed"] for item in flight.detections):
+            run.job.on_note(tr("{count} spots stay at one pixel while the ground moves, and rank lower.", count=fixed))
         points = [
             (
                 None
@@ -139,7 +138,7 @@ class SearchFlight(Tool):
             )
             for item in flight.detections
         ]
-        review.write_detections(run, "DETECTIONS", COLUMNS, points, outputs.POINT, degrees)
+        review.write_detections(run, "DETECTIONS", COLUMNS, points, outputs.POINT, degrees, SAME_PLACE)
         _write_footprints(run, flight, degrees)
         if "REPORT" in run.files:
             run.write_text("REPORT", report(flight, run["INPUT"]))

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Callable
@@ -27,7 +26,9 @@ from qgis.PyQt.QtCore import QMetaType, QVariant
 from qgis.PyQt.QtXml import QDomDocument
 
 from ..engine.messages import ToolError, tr
+from ..engine.staging import cannot_write
 from . import styles
+from .destinations import Target
 from .run import Run
 
 if TYPE_CHECKING:
@@ -42,10 +43,6 @@ FIELD_TYPES: dict[type, Any] = (
     if Qgis.QGIS_VERSION_INT >= 33800
     else {int: QVariant.LongLong, float: QVariant.Double, str: QVariant.String}
 )
-STYLE_TABLE = """CREATE TABLE layer_styles (
-    id INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL, f_table_catalog TEXT DEFAULT '', f_table_schema TEXT DEFAULT '',
-    f_table_name TEXT, f_geometry_column TEXT DEFAULT 'geom', styleName TEXT DEFAULT 'default', styleQML TEXT,
-    styleSLD TEXT, useAsDefault BOOLEAN DEFAULT 1, description TEXT, owner TEXT, ui TEXT, update_time DATETIME)"""
 
 Row = tuple[Any, Sequence[Any]]  # a geometry or None, and attributes
 
@@ -78,11 +75,10 @@ def _apply_style(run: Run, name: str, style: styles.Style, *, beside: bool = Tru
     if run.context.willLoadLayerOnCompletion(run.results[name]):
         _stylers.append(_Styler(document, metadata))
         run.context.layerToLoadOnCompletionDetails(run.results[name]).setPostProcessor(_stylers[-1])
-    if name in run.files and not run.staging.shares_stem_with_input(run.files[name]):
+    if name in run.files and not (name in run.targets and run.targets[name].source != run.files[name]):
         for ending, text in ((".qml", document * beside), (".qmd", metadata)):
-            sidecar = run.staging.path(run.files[name]).with_suffix(ending)
-            if text and not sidecar.exists():
-                sidecar.write_text(text, encoding="utf-8")
+            if text:
+                run.staged(name).with_suffix(ending).write_text(text, encoding="utf-8")
     return document
 
 
@@ -169,19 +165,35 @@ def write_features(
     style: styles.Style | None = None,
     *,
     copied: int = 0,
+    key: str = "",
 ) -> None:
-    """Write the vector output `name`, if it is wanted. The first `copied` fields are the user's, and stay."""
+    """Write the vector output `name`, if it is wanted.
+
+    The first `copied` fields are the user's, and stay as they are. The field `key` numbers a GeoPackage's features.
+    """
+    from ..engine import containers
+
     if not run.destination(name):
         return
-    crs = crs or QgsCoordinateReferenceSystem()
-    if name in run.files:
-        path = run.staging.path(run.files[name])
-        sink = _file_writer(run, path, fields, kind, crs)
-    else:
+    crs, target, key = crs or QgsCoordinateReferenceSystem(), run.targets.get(name), key or _unused("fid", fields)
+    if target is None:
         run.job.check()
         sink, run.results[name] = run.tool.parameterAsSink(run.parameters, name, run.context, fields, kind, crs)
-    if run.files.get(name, "").lower().endswith(".csv"):
+        _fill(run, name, sink, fields, rows, kind)
+        del sink
+        _apply_style(run, name, style or [])
+        return
+    if target.file.lower().endswith(".csv"):
         rows = ((shape, [*values[:copied], *map(_inert, values[copied:])]) for shape, values in rows)
+    path = run.staged(name)
+    with nullcontext(str(path)) if target.table else containers.through_memory(path, target.file) as place:
+        _fill(run, name, _file_writer(run, place, target, fields, kind, crs, key), fields, rows, kind)
+    document = _apply_style(run, name, style or [], beside=not target.table)
+    if target.table:
+        containers.finish_package(path, target.file, document)
+
+
+def _fill(run: Run, name: str, sink: Any, fields: QgsFields, rows: Iterable[Row], kind: Any) -> None:
     feature = QgsFeature(fields)
     for count, (geometry, attributes) in enumerate(rows):
         if not count % 1000 and name in run.files:
@@ -190,13 +202,9 @@ def write_features(
             feature.setGeometry(geometry or QgsGeometry())
         feature.setAttributes(list(attributes))
         if not sink.addFeature(feature, sink.Flag.FastInsert):
-            raise ToolError(tr("Cannot write {path}: {cause}", path=run.destination(name), cause=sink.lastError()))
-    sink.flushBuffer()
-    del sink
-    packaged = name in run.files and path.suffix.lower() == ".gpkg"
-    document = _apply_style(run, name, style or [], beside=not packaged)
-    if packaged:
-        _finish_package(path, run.files[name], document)
+            raise cannot_write(run.destination(name), sink.lastError())
+    if not sink.flushBuffer():
+        raise cannot_write(run.destination(name), sink.lastError())
 
 
 def _inert(value: Any) -> Any:
@@ -204,37 +212,21 @@ def _inert(value: Any) -> Any:
     return "'" + value if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
 
 
-def _file_writer(run: Run, path: Path, fields: QgsFields, kind: Any, crs: QgsCoordinateReferenceSystem) -> Any:
+def _file_writer(
+    run: Run, path: str, target: Target, fields: QgsFields, kind: Any, crs: QgsCoordinateReferenceSystem, key: str
+) -> Any:
     options = QgsVectorFileWriter.SaveVectorOptions()
-    options.driverName, options.fileEncoding = QgsVectorFileWriter.driverForExtension(path.suffix), "UTF-8"
-    if not options.driverName:
-        raise ToolError(
-            tr("Cannot write {path}: {cause}", path=path.name, cause=tr("its extension names no vector format."))
-        )
+    options.driverName = QgsVectorFileWriter.driverForExtension(Path(path).suffix)
+    options.fileEncoding, options.layerName = "UTF-8", target.table
     if options.driverName in ("GPX", "KML", "LIBKML") and kind != NO_GEOMETRY and not crs.ellipsoidAcronym():
         raise ToolError(tr("KML and GPX need places on the earth, and this image has no CRS. Use .gpkg."))
     options.datasourceOptions = {"GPX": ["GPX_USE_EXTENSIONS=YES"]}.get(options.driverName, [])
     options.layerOptions = {
-        "GPKG": [f"FID={_unused('fid', fields)}"],
+        "GPKG": [f"FID={key}"],
+        "ESRI Shapefile": ["ENCODING=UTF-8"],
         "CSV": ["GEOMETRY=AS_XY" if kind == POINT else "GEOMETRY=AS_WKT"] * (kind != NO_GEOMETRY),
     }.get(options.driverName, [])
-    writer = QgsVectorFileWriter.create(str(path), fields, kind, crs, run.context.transformContext(), options)
+    writer = QgsVectorFileWriter.create(path, fields, kind, crs, run.context.transformContext(), options)
     if writer.hasError() != QgsVectorFileWriter.WriterError.NoError:
-        raise ToolError(tr("Cannot write {path}: {cause}", path=path.name, cause=writer.errorMessage()))
+        raise cannot_write(target.file, writer.errorMessage())
     return writer
-
-
-def _finish_package(path: Path, final: str, document: str) -> None:
-    """Make sure that a GeoPackage was written, and store its default style in it as QGIS does."""
-    try:
-        with closing(sqlite3.connect(path)) as package, package:
-            package.execute("PRAGMA synchronous=OFF")
-            ((layer,),) = package.execute("SELECT table_name FROM gpkg_contents").fetchall()
-            if document:
-                package.execute(STYLE_TABLE)
-                package.execute("INSERT INTO layer_styles (f_table_name, styleQML) VALUES (?, ?)", (layer, document))
-                package.execute(
-                    "INSERT INTO gpkg_contents (table_name, data_type) VALUES ('layer_styles', 'attributes')"
-                )
-    except (sqlite3.Error, ValueError) as error:
-        raise ToolError(tr("Cannot write {path}: {cause}", path=final, cause=error)) from error

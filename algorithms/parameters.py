@@ -137,7 +137,7 @@ def table() -> Parameter:
 
 
 def numeric_fields() -> Parameter:
-    return fields("FIELDS", tr("Fields"), tr("Empty takes all fields that hold numbers, but identifiers."))
+    return fields("FIELDS", tr("Fields"), tr("Empty takes all fields that hold numbers, but identifiers and labels."))
 
 
 def band() -> Parameter:
@@ -160,6 +160,7 @@ def pixel_choice() -> list[Parameter]:
         "nonzero": tr("Every value but 0"),
         "landsat": tr("Clouds and shadows of Landsat QA_PIXEL"),
         "sentinel2": tr("Clouds and shadows of Sentinel-2 SCL"),
+        "hls": tr("Clouds and shadows of HLS Fmask"),
     }
     return [
         area(),

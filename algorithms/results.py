@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Callable
 
-from qgis.core import QgsProcessingParameterMapLayer, QgsProcessingParameterRasterDestination, QgsVectorLayer
+from qgis.core import QgsProcessingParameterMapLayer, QgsProcessingParameterRasterDestination
 
 from ..engine.messages import ToolError, tr
 from . import detections
 from . import parameters as p
 from .base import Tool
+from .inputs import VectorInput
 from .run import Run
 
 if TYPE_CHECKING:
@@ -108,12 +109,11 @@ class Evaluate(Tool):
         grid = raster.grid.part(raster.window)
 
         def overlay(name: str, band: int = 1) -> Callable[[Window], np.ndarray]:
-            other = Overlay(run.raster_layer(name).source(), raster.grid, band)
+            other = Overlay(run.raster_input(name).source, raster.grid, band)
             return lambda window: other.read(window.moved(*raster.window[:2]))
 
-        layer = run.layer("TRUTH")
-        if isinstance(layer, QgsVectorLayer):
-            truth = burner(grid, run.shapes(layer, run.raster_layer("INPUT").crs()))
+        if isinstance(run.inputs["TRUTH"], VectorInput):
+            truth = burner(grid, run.shapes("TRUTH", run.raster_input("INPUT").crs))
         else:
             truth = overlay("TRUTH")
         result = evaluate(raster.image, truth, run.job.part(0.2, 0.9))
@@ -150,7 +150,7 @@ class StackBands(Tool):
     def declare(self) -> list[p.Parameter]:
         return [
             p.file_or_folder(
-                "INPUT", tr("Product"), tr("The .zip or .tar, the unpacked folder, or any one file in it.")
+                "INPUT", tr("Product"), tr("The .zip, .tar or .tar.gz, the unpacked folder, or any one file in it.")
             ),
             p.helped(
                 _VrtDestination("OUTPUT", tr("Stacked bands")), tr("Refers to the product's files, so keep them.")
@@ -174,6 +174,9 @@ class _VrtDestination(QgsProcessingParameterRasterDestination):
 
     def supportedOutputRasterLayerExtensions(self) -> list[str]:
         return ["vrt"]
+
+    def supportedOutputRasterLayerFormatAndExtensions(self) -> list[tuple[str, str]]:
+        return [("VRT", "vrt")]
 
     def isSupportedOutputValue(self, *_: object) -> tuple[bool, str]:
         return True, ""

@@ -3,33 +3,28 @@
 from __future__ import annotations
 
 import os
-import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsFeatureRequest,
-    QgsMapLayer,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
-    QgsProcessingFeatureSource,
     QgsProcessingFeedback,
     QgsProcessingOutputLayerDefinition,
     QgsProperty,
-    QgsProviderRegistry,
-    QgsRasterLayer,
-    QgsVectorLayer,
 )
 
 from ..engine.job import Job
 from ..engine.messages import ToolError, tr
 from ..engine.staging import Staging
+from . import destinations
+from .inputs import Input, RasterInput, VectorInput, is_given
 
 if TYPE_CHECKING:
     from ..engine.raster import Raster
-
-NOT_A_FILE = re.compile(r"TEMPORARY_OUTPUT$|[a-zA-Z]\w+:")  # memory:, ogr:, postgres: and the like
 
 
 class Run:
@@ -39,12 +34,15 @@ class Run:
         parameters: dict[str, Any],
         context: QgsProcessingContext,
         feedback: QgsProcessingFeedback,
+        inputs: dict[str, Input],
     ) -> None:
         self.tool, self.parameters, self.context, self.feedback = tool, parameters, context, feedback
+        self.inputs = inputs
         self.job = Job(lambda done: feedback.setProgress(100 * done), feedback.pushInfo, feedback.isCanceled)
         self.staging = Staging()
         self.results: dict[str, Any] = {}
-        self.files: dict[str, str] = {}  # the outputs that go to a file of their own
+        self.files: dict[str, str] = {}  # the outputs that are staged
+        self.targets: dict[str, destinations.Target] = {}  # those of them that hold features
 
     def _as(self, kind: str, name: str) -> Any:
         return getattr(self.tool, f"parameterAs{kind}")(self.parameters, name, self.context)
@@ -53,8 +51,7 @@ class Run:
         return self.tool.parameterDefinition(name) is not None
 
     def given(self, name: str) -> bool:
-        value = self.parameters.get(name)
-        return not (value is None or (isinstance(value, (str, list)) and not value) or str(value) == "NULL")
+        return is_given(self.parameters.get(name))
 
     def __getitem__(self, name: str) -> Any:
         """The value of a plain parameter: a choice gives its key, an unset number None."""
@@ -100,16 +97,56 @@ class Run:
 
     def reserve_outputs(self) -> None:
         """Find each output's file, and refuse what cannot be written before any work is done."""
+        for each in self.inputs.values():
+            if isinstance(each, ToolError):
+                raise each
+        self.staging.protect(self._input_files())
         for definition in self.tool.destinationParameterDefinitions():
-            name, kind = definition.name(), definition.type()
-            value = self.parameters.get(name)
+            name, kind, destination = definition.name(), definition.type(), self.destination(definition.name())
+            value, table = self.parameters.get(name), ""
             appends = isinstance(value, QgsProcessingOutputLayerDefinition) and value.useRemapping()
-            if not self.destination(name) or (kind == "sink" and (appends or NOT_A_FILE.match(self.destination(name)))):
+            if kind == "sink" and not appends and (address := destinations.table_address(destination)):
+                path, table = address
+                self._refuse_if_input(path, table)
+                if not path.lower().endswith(".gpkg"):
+                    continue
+            elif not destination or (kind == "sink" and (appends or destinations.NOT_A_FILE.match(destination))):
+                self._refuse_if_input(destination.partition(":")[2])
                 continue
-            path = self._as("FileOutput" if kind == "fileDestination" else "OutputLayer", name)
-            path += "" if Path(path).suffix else "." + definition.defaultFileExtension()
-            self.staging.reserve(path)
+            else:
+                path = self._as("FileOutput" if kind == "fileDestination" else "OutputLayer", name)
+                path += "" if Path(path).suffix else "." + definition.defaultFileExtension()
             self.files[name] = self.results[name] = path
+            if kind == "sink":
+                self.targets[name] = destinations.reserve_vector(path, table, self.staging)
+                self._load_as(name, self.targets[name].source)
+            else:
+                destinations.reserve_whole(path, self.staging)
+
+    def _input_files(self) -> Iterator[str]:
+        from ..engine.raster.source import files_of
+
+        if any(self.destination(output.name()) for output in self.tool.destinationParameterDefinitions()):
+            for each in self.inputs.values():
+                source = each.source if isinstance(each, RasterInput) else getattr(each, "file", "")
+                yield from files_of(source) if source else ()
+
+    def _refuse_if_input(self, address: str, table: str = "") -> None:
+        """For a table in a file, or in a database at `address`."""
+        for each in self.inputs.values():
+            if isinstance(each, VectorInput) and destinations.is_table_of(each, address, table):
+                raise ToolError(tr("The output would replace its input, {path}. Choose another name.", path=each.name))
+
+    def _load_as(self, name: str, source: str) -> None:
+        """Have the output returned, and loaded if that is wanted, by `source`."""
+        value, waiting = self.parameters[name], self.context.layersToLoadOnCompletion()
+        details = waiting.pop(self.results[name], None)
+        if details is None and isinstance(value, QgsProcessingOutputLayerDefinition) and value.destinationProject:
+            title = value.destinationName or self.tool.parameterDefinition(name).description()
+            details = QgsProcessingContext.LayerDetails(title, value.destinationProject, name)
+        if details is not None and source != self.results[name]:
+            self.context.setLayersToLoadOnCompletion({**waiting, source: details})
+        self.results[name] = source
 
     def drop(self, name: str) -> None:
         """Withdraw a file output that this run will not write."""
@@ -119,90 +156,53 @@ class Run:
             {k: v for k, v in self.context.layersToLoadOnCompletion().items() if k != path}
         )
 
-    def protect(self, layer: QgsMapLayer | None) -> None:
-        if layer is not None:
-            parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
-            self.staging.protect([parts.get("path") or ""])
+    def staged(self, name: str) -> Path:
+        """Where to write the output `name`."""
+        return self.staging.path(self.files[name], self.targets[name].part if name in self.targets else "")
 
-    def layer(self, name: str) -> QgsMapLayer | None:
-        layer = self._as("Layer", name)
-        self.protect(layer)
-        return layer
-
-    def source(self, name: str) -> QgsProcessingFeatureSource:
-        source = self._as("Source", name)
-        if source is None:
+    def vector_input(self, name: str) -> VectorInput:
+        found = self.inputs.get(name)
+        if not isinstance(found, VectorInput):
             raise ToolError(self.tool.invalidSourceError(self.parameters, name))
-        self.protect(self.vector_layer(name))
-        return source
+        return found
 
-    def vector_layer(self, name: str) -> QgsVectorLayer | None:
-        return self._as("VectorLayer", name)
+    def raster_input(self, name: str) -> RasterInput:
+        found = self.inputs.get(name)
+        if not isinstance(found, RasterInput):
+            cause = tr("it is not a raster.")
+            raise ToolError(tr("Cannot read {path}: {cause}", path=self.parameters.get(name), cause=cause))
+        return found
 
-    def shapes(self, source: Any, crs: QgsCoordinateReferenceSystem) -> list[bytes]:
-        """The geometries of `source` in `crs`, as WKB."""
-        request = QgsFeatureRequest().setNoAttributes()
-        if crs.isValid() and source.sourceCrs().isValid():
+    def shapes(self, name: str, crs: QgsCoordinateReferenceSystem) -> list[bytes]:
+        """The geometries of a vector input in `crs`, as WKB."""
+        layer, request = self.vector_input(name), QgsFeatureRequest().setNoAttributes()
+        if crs.isValid() and layer.crs.isValid():
             request.setDestinationCrs(crs, self.context.transformContext())
-        if isinstance(source, QgsProcessingFeatureSource):
-            source.setInvalidGeometryCheck(QgsFeatureRequest.InvalidGeometryCheck.GeometryNoCheck)
-        return [bytes(f.geometry().asWkb()) for f in source.getFeatures(request) if not f.geometry().isEmpty()]
-
-    def raster_layer(self, name: str) -> QgsRasterLayer:
-        layer = self._as("RasterLayer", name)
-        if layer is None:
-            raise ToolError(
-                tr("Cannot read {path}: {cause}", path=self.parameters.get(name), cause=tr("it is not a raster."))
-            )
-        if layer.providerType() != "gdal":
-            raise ToolError(
-                tr(
-                    "{name} is a map service, not a file of pixel values. Export the part you need as GeoTIFF.",
-                    name=layer.name(),
-                )
-            )
-        self.protect(layer)
-        return layer
+        return [bytes(f.geometry().asWkb()) for f in layer.features.getFeatures(request) if not f.geometry().isEmpty()]
 
     def raster_path(self, name: str) -> str | None:
-        return self.raster_layer(name).source() if self.given(name) else None
+        return self.raster_input(name).source if self.given(name) else None
 
     def raster(self, job: Job, name: str = "INPUT", **options: Any) -> Raster:
         """Open a raster parameter, with the layer's own nodata and CRS and any `pixel_choice`."""
         from ..engine.raster import open_raster
 
-        layer = self.raster_layer(name)
+        layer = self.raster_input(name)
         if self.has("BANDS"):
             options.setdefault("bands", self["BANDS"])
         if self.has("EXCLUDE"):
             options = {"exclude": self.raster_path("EXCLUDE"), "exclude_preset": self["EXCLUDE_PRESET"], **options}
         if self.has("AREA") and self.given("AREA") and "area" not in options:
-            options["area"] = self.shapes(self.source("AREA"), layer.crs())
-        raster = open_raster(
-            layer.source(), nodata=_layer_nodata(layer), crs=wkt(layer.crs()) or None, job=job, **options
-        )
-        self.staging.protect(raster.files)
-        return raster
+            options["area"] = self.shapes("AREA", layer.crs)
+        return open_raster(layer.source, nodata=layer.nodata, crs=wkt(layer.crs) or None, job=job, **options)
 
     def write_text(self, name: str, text: str) -> None:
-        self.staging.path(self.files[name]).write_text(text, encoding="utf-8", errors="replace")
+        self.staged(name).write_text(text, encoding="utf-8", errors="replace")
 
     def input_name(self) -> str:
-        layer = self._as("Layer", "INPUT")
-        return layer.name() if layer is not None else os.path.basename(self._as("String", "INPUT"))
+        layer = self.inputs.get("INPUT")
+        return getattr(layer, "name", None) or os.path.basename(self._as("String", "INPUT"))
 
 
 def wkt(crs: QgsCoordinateReferenceSystem) -> str:
     return crs.toWkt(QgsCoordinateReferenceSystem.WktVariant.WKT_PREFERRED_GDAL) if crs.isValid() else ""
-
-
-def _layer_nodata(layer: QgsRasterLayer) -> dict[int, list[tuple[float, float]]]:
-    """The nodata ranges of the bands for which the layer's settings differ from the file's."""
-    provider, changed = layer.dataProvider(), {}
-    for band in range(1, layer.bandCount() + 1):
-        ranges = [(r.min(), r.max()) for r in provider.userNoDataValues(band)]
-        declared, used = provider.sourceHasNoDataValue(band), provider.useSourceNoDataValue(band)
-        if ranges or (declared and not used):
-            ranges = [(low if low == low else -1e300, high if high == high else 1e300) for low, high in ranges]
-            changed[band] = ranges + [(provider.sourceNoDataValue(band),) * 2] * (declared and used)
-    return changed

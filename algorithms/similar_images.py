@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from qgis.core import QgsCoordinateReferenceSystem, QgsProcessingContext, QgsProcessingParameterMapLayer
+from qgis.core import QgsCoordinateReferenceSystem, QgsProcessingParameterMapLayer
 
 from ..engine.messages import ToolError, tr
 from . import detections, examples, outputs, styles
@@ -16,20 +17,14 @@ from .base import Tool
 from .run import Run
 
 if TYPE_CHECKING:
+    import numpy as np
+
+    from ..engine.image import Image
     from ..engine.raster import Raster
     from ..engine.similarity.places import Example, Match, Search
 
+SAMPLED_IMAGES = 8
 COLUMNS = {"rank": int, "similarity": float, "image": str, "px": int, "py": int, "width": int, "height": int}
-
-
-def _folder_as_such(parameters: dict[Any, Any]) -> dict[Any, Any]:
-    """Scripts may give a folder as INPUT; a dialog needs a field of its own for it."""
-    given = parameters.get("INPUT")
-    return (
-        {**parameters, "INPUT": None, "FOLDER": given}
-        if isinstance(given, str) and os.path.isdir(given)
-        else parameters
-    )
 
 
 class FindSimilar(Tool):
@@ -99,32 +94,37 @@ class FindSimilar(Tool):
             p.feature_output("MATCHES", tr("Matches"), tr("The best windows, ranked."), p.POLYGONS, shown=True),
         ]
 
-    def checkParameterValues(self, parameters: dict[Any, Any], context: QgsProcessingContext) -> tuple[bool, str]:
-        return super().checkParameterValues(_folder_as_such(parameters), context)
+    def normalised(self, parameters: dict[Any, Any]) -> dict[Any, Any]:
+        """Scripts may give a folder as INPUT; a dialog needs a field of its own for it."""
+        given = parameters.get("INPUT")
+        if isinstance(given, str) and os.path.isdir(given):
+            return {**parameters, "INPUT": None, "FOLDER": given}
+        return parameters
 
     def work(self, run: Run) -> None:
-        run.parameters = _folder_as_such(run.parameters)
         if run.given("INPUT") == run.given("FOLDER"):
             raise ToolError(tr("Give either an image or a folder."))
         (_in_folder if run.given("FOLDER") else _in_raster)(run)
 
 
-def _search(run: Run, raster: Raster, wanted: list[Example]) -> Search:
+def _search(run: Run, image: Image, wanted: list[Example], others: Sequence[np.ndarray] = ()) -> Search:
     from ..engine.similarity.places import Search
 
-    return Search(
-        raster.image, wanted, **{name.lower(): run[name] for name in ("DESCRIPTOR", "DISTANCE", "WINDOW", "STRIDE")}
-    )
+    options = {name.lower(): run[name] for name in ("DESCRIPTOR", "DISTANCE", "WINDOW", "STRIDE")}
+    return Search(image, wanted, other_samples=others, **options)
 
 
 def _row(raster: Raster, match: Match, name: str, *, degrees: bool) -> tuple[Any, list[Any]]:
+    import numpy as np
+
     top, left, bottom, right = match.window.moved(*raster.window[:2])
     project = raster.grid.to_degrees if degrees else raster.grid.to_map
     shape = None
     if not degrees or raster.grid.on_map:
-        shape = outputs.polygon(
+        corners = np.array(
             [project(*corner) for corner in ((left, top), (right, top), (right, bottom), (left, bottom))]
         )
+        shape = outputs.polygon((np.unwrap(corners, period=360, axis=0) if degrees else corners).tolist())
     return shape, [match.similarity, name, (left + right) // 2, (top + bottom) // 2, right - left, bottom - top]
 
 
@@ -142,7 +142,9 @@ def _in_raster(run: Run) -> None:
     raster = run.raster(run.job.part(0, 0.2), keep_bands=True)
     wanted, places = examples.in_raster(run, raster)
     avoid = places if run["SKIP_EXAMPLES"] else []
-    found = _search(run, raster, wanted).run(raster.image, run["MAX_DETECTIONS"], avoid=avoid, job=run.job.part(0.2, 1))
+    found = _search(run, raster.image, wanted).run(
+        raster.image, run["MAX_DETECTIONS"], avoid=avoid, job=run.job.part(0.2, 1)
+    )
     step = 1 + max(found.similarity.shape) // 300
     usual = float(np.percentile(np.nan_to_num(found.similarity[::step, ::step]), 90))
     grid = raster.grid.part(raster.window).of_windows(found.similarity.shape, found.size, found.stride)
@@ -159,31 +161,46 @@ def _in_raster(run: Run) -> None:
 
 
 def _in_folder(run: Run) -> None:
-    from ..engine.folders import find_files, label
+    from ..engine.folders import label, list_folder
     from ..engine.raster import open_raster
-    from ..engine.similarity.quantise import require_alike
+    from ..engine.raster.read import peek
+    from ..engine.similarity.quantise import needs_fitting, require_alike
 
     if run.given("AREA") or run.given("EXCLUDE"):
         raise ToolError(tr("An area or an exclusion mask needs a single image."))
-    files = {label(path, run["FOLDER"]): path for path in find_files(run["FOLDER"])}
+    listing = list_folder(run["FOLDER"])
+    files = {label(path, run["FOLDER"]): path for path in listing.files}
     run.staging.protect(files.values())
     run.drop("OUTPUT")
     wanted, metres = examples.for_folder(run, files)
-    search, rows = None, []
-    for name in run.job.each(list(files)):
+    problems = {label(path, run["FOLDER"]): cause for path, cause in listing.left_out.items()}
+
+    def read(name: str) -> Raster | None:
         try:
+            if peek(files[name]).ours:
+                return None
             raster = open_raster(files[name], bands=run["BANDS"], keep_bands=True, job=run.job.silent())
             require_alike(wanted[0].image, raster.image)
         except ToolError as error:
-            run.feedback.pushWarning(tr("{name} was not searched. {cause}", name=name, cause=error))
+            problems[name] = str(error)
+            return None
+        return raster
+
+    search, rows = None, []
+    for name in run.job.each(list(files)):
+        if (raster := read(name)) is None:
             continue
         zoomed = [replace(example, zoom=examples.zoom(metres, raster)) for example in wanted]
-        search = search or _search(run, raster, zoomed)
+        if search is None:  # all images share its labels, so these must not suit the first alone
+            spread = list(files)[:: -(1 + len(files) // SAMPLED_IMAGES)] if needs_fitting(raster.image) else []
+            search = _search(run, raster.image, zoomed, [each.image.sample for each in map(read, spread) if each])
         search.look_for(zoomed)
         rows += [
             _row(raster, match, name, degrees=True)
             for match in search.run(raster.image, 1, job=run.job.silent()).matches
         ]
+    for name, cause in problems.items():
+        run.feedback.pushWarning(tr("{name} was not searched. {cause}", name=name, cause=cause))
     if search is None:
         raise ToolError(tr("No image in the folder could be searched."))
     _write_matches(run, rows, QgsCoordinateReferenceSystem("EPSG:4326"))

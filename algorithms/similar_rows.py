@@ -25,7 +25,8 @@ KINDS = ("nominal", "ordinal", "numeric")
 def _measure_parameters() -> list[p.Parameter]:
     measures = {"msm": tr("MSM: rare shared values count most"), "gower": "Gower", "meanp": "Mean-P"}
     by_type = tr(
-        "If all three lists are empty, text is nominal, numbers and dates are numeric, and identifiers are left out."
+        "If all three lists are empty, text is nominal, numbers and dates are numeric, "
+        "and identifiers and labels are left out."
     )
     return [
         p.choice(
@@ -82,11 +83,9 @@ def _population(run: Run, table: Table, reference: Table | None) -> tuple[Popula
         raise ToolError(tr("A field can be in only one of the three lists."))
     if not kinds:
         kinds = {name: "nominal" if values is None else "numeric" for name, values in table.usable().items()}
-        kinds = {
-            name: "ordinal" if name in levels else kind
-            for name, kind in kinds.items()
-            if reference is None or reference.has(name)
-        }
+        if absent := [name for name in kinds if reference is not None and not reference.has(name)]:
+            run.job.on_note(tr("Left out, as the reference lacks them: {names}", names=", ".join(absent)))
+        kinds = {name: "ordinal" if name in levels else kind for name, kind in kinds.items() if name not in absent}
     if not kinds:
         raise ToolError(
             tr(

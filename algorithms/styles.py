@@ -6,10 +6,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
+from qgis.core import Qgis
+
 from ..engine.messages import tr
 
 RAMP = ("#7e03a8", "#cc4778", "#f89540", "#f0f921")  # of Matplotlib's plasma: readable with any colour vision
 CHIP = '<img width="256" src="data:image/jpeg;base64,{}">'
+CHIP_EXPRESSION = "[% regexp_replace(chip, '[^A-Za-z0-9+/=]', '') %]"
 STATUS_COLOURS = "CASE status WHEN 'confirmed' THEN '#00e5ff' WHEN 'rejected' THEN '#999999' ELSE '#ffe600' END"
 
 Style = list[Element]
@@ -108,12 +111,19 @@ def reviewed(shape: str, fields: Sequence[str]) -> Style:
     form = [_node("attributeEditorField", name=name, index=-1, showLabel=1) for name in shown]
     style = [*ranked(shape, STATUS_COLOURS), _node("fieldConfiguration", _node("field", widget, name="status"))]
     if "chip" in fields:
-        script = (
-            "<script>document.write('" + CHIP.format("' + encodeURI(expression.evaluate('chip')) + '") + "')</script>"
-        )
-        form.insert(0, _node("attributeEditorHtmlElement", script, name="chip", showLabel=0))
-        style.append(_node("mapTip", CHIP.format("[% regexp_replace(chip, '[^A-Za-z0-9+/=]', '') %]")))
+        form.insert(0, _chip_element())
+        style.append(_node("mapTip", CHIP.format(CHIP_EXPRESSION)))
     return [*style, _node("editorlayout", "tablayout"), _node("attributeEditorForm", *form)]
+
+
+def _chip_element() -> Element:
+    """QGIS 4 runs no JavaScript in a form, and before 3.30 nothing else shows a field as a picture."""
+    if Qgis.QGIS_VERSION_INT >= 33000:
+        return _node("attributeEditorTextElement", CHIP.format(CHIP_EXPRESSION), name="chip", showLabel=0)
+    picture = CHIP.format("' + encodeURI(expression.evaluate('chip')) + '")
+    return _node(
+        "attributeEditorHtmlElement", f"<script>document.write('{picture}')</script>", name="chip", showLabel=0
+    )
 
 
 def categories(shape: str, field: str, entries: Sequence[tuple[str, str]]) -> Style:

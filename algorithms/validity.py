@@ -67,12 +67,12 @@ class ClusterValidity(Tool):
         from ..engine.raster.masks import Overlay
         from ..engine.tiles import strips
 
-        raster = run.raster(run.job.part(0, 0.4))
-        image, layers = raster.image, [Overlay(run.raster_layer("LABELS").source(), raster.grid, literal=True)]
+        raster = run.raster(run.job.part(0, 0.4), around_islands=False)
+        image, layers = raster.image, [Overlay(run.raster_input("LABELS").source, raster.grid, literal=True)]
         if memberships := run.given("MEMBERSHIPS"):
-            shares = run.raster_layer("MEMBERSHIPS")
-            layers += [Overlay(shares.source(), raster.grid, band + 1) for band in range(shares.bandCount())]
-        truth = Overlay(run.raster_layer("TRUTH").source(), raster.grid) if run.given("TRUTH") else None
+            shares = run.raster_input("MEMBERSHIPS")
+            layers += [Overlay(shares.source, raster.grid, band + 1) for band in range(shares.band_count)]
+        truth = Overlay(run.raster_input("TRUTH").source, raster.grid) if run.given("TRUTH") else None
         rows, columns = image.draw(min(100_000, SAMPLE_VALUES // image.bands))
         picked, pairs = np.empty((len(layers), len(rows))), []
         for strip in run.job.part(0.4, 0.9).each(strips(image.shape)):
@@ -125,7 +125,7 @@ class ClusterValidityTable(ClusterValidity):
         from ..engine.columns import codes
 
         table = Table(run)
-        own = {*run["LABELS"], *run["TRUTH"], *run["MEMBERSHIPS"], "membership", "uncertainty"}
+        own = {*run["LABELS"], *run["TRUTH"], *run["MEMBERSHIPS"]}
         values = table.matrix(run["FIELDS"], without=own)[1]
         labels = codes(table.cells(run["LABELS"][0]))
         rows = np.flatnonzero((labels >= 0) & ~np.isnan(values).any(axis=1))

@@ -63,11 +63,12 @@ def save(
     exif = Image.Exif()
     exif[0x0110], exif[0x0112], exif[0x8769] = "FC0000", orientation, {0xA405: FILM}
     if gps:
+        degrees = to_degrees(east, north)
         longitude, latitude = (
             (IFDRational(int(abs(value))), IFDRational(0), IFDRational(round(abs(value) % 1 * 36e6), 10**4))
-            for value in to_degrees(east, north)
+            for value in degrees
         )
-        exif[0x8825] = {1: "N", 2: latitude, 3: "W", 4: longitude}
+        exif[0x8825] = {1: "N", 2: latitude, 3: "W" if degrees[0] < 0 else "E", 4: longitude}
     if gimbal:
         tags.update(RelativeAltitude=f"{height:+}", GimbalYawDegree=yaw, GimbalPitchDegree=pitch, GimbalRollDegree=roll)
     packet = (

@@ -8,7 +8,7 @@ from . import fastmath
 from .image import Image
 from .jit import bare_kernel
 from .linear import covariance, principal_axes, project
-from .simd import LANES, load, store
+from .simd import LANES, load, store, where
 from .tiles import Window
 
 f32 = np.float32
@@ -25,17 +25,19 @@ RIDGE, GREY_RIDGE = 0.008, 0.3  # share of the largest variance that counts as n
 class Features:
     """Whitened principal components, fitted on an image's sample.
 
-    A few bands pass through a logarithm first, which turns `shade` into an offset. Many
-    bands do not, and are whitened only halfway, because their weak components are noise.
+    A few bands pass through a logarithm first, which turns `shade` into an offset; it ends at
+    the 99th percentile. Many bands do not, and are whitened only halfway, because their weak components are noise.
 
     Attributes
     ----------
+    image : Image
+        That `read` reads.
     step : float
         The distance that rounding alone puts between two pixels.
     """
 
     def __init__(self, image: Image, *, shade: bool = True) -> None:
-        self._image = image
+        self.image = image
         sample = image.float_sample().astype(f32, order="C")
         low, high = np.percentile(sample[:, :: 1 + sample.size // 100_000], [0.1, 99], axis=1).astype(float)
         span = np.where(high > low, high - low, np.ptp(sample, axis=1))
@@ -48,10 +50,11 @@ class Features:
         self._logarithm = shade and not self.grey and not many
         floor = SHADE_FLOOR if image.bands > 3 else PHOTO_FLOOR
         self._low, self._gain = low.astype(f32), (1 / (floor * span)).astype(f32)
+        self._knee = high.astype(f32)
         self._table = None
         if self._logarithm and image.dtype == np.uint8:
             self._table = self._compress(np.tile(np.arange(256, dtype=f32), (image.bands, 1)))
-        steps = image.steps()
+        steps = image.steps
         if self._logarithm:
             steps = steps * self._gain / np.hypot(1, (sample.mean(axis=1, dtype=float) - low) * self._gain)
             sample = self._compress(sample)
@@ -73,13 +76,13 @@ class Features:
 
     def read(self, window: Window) -> np.ndarray:
         """Features of shape (count, rows, columns), NaN where invalid or off the image."""
-        block = self._image.floats(window, self._table)
+        block = self.image.floats(window, self._table)
         if self._logarithm and self._table is None:
             self._compress(block)
         return project(block, self._mean, self._matrix)
 
     def _compress(self, block: np.ndarray) -> np.ndarray:
-        asinh(block.reshape(len(block), -1), self._low, self._gain)
+        asinh(block.reshape(len(block), -1), self._low, self._gain, self._knee)
         return block
 
 
@@ -94,8 +97,15 @@ def _whitening(
 
 
 @bare_kernel
-def asinh(values: np.ndarray, zeros: np.ndarray, gains: np.ndarray) -> None:
-    """Replace each of `values`, of shape (bands, pixels), by ``asinh((value - zero) * gain)``."""
+def asinh(values: np.ndarray, zeros: np.ndarray, gains: np.ndarray, knees: np.ndarray) -> None:
+    """Replace each of `values`, of shape (bands, pixels), by ``asinh((value - zero) * gain)``.
+
+    Above its band's knee the curve goes on straight, so that a value beyond all others stays far from them.
+    """
     for band in range(len(values)):
+        knee = (knees[band] - zeros[band]) * gains[band]
+        slope = 1 / np.sqrt(1 + knee * knee)
         for i in range(0, values.shape[1], LANES):
-            store(values, (band, i), fastmath.asinh((load(values, (band, i)) - zeros[band]) * gains[band]))
+            scaled = (load(values, (band, i)) - zeros[band]) * gains[band]
+            beyond = where(scaled > knee, (scaled - knee) * slope, 0)
+            store(values, (band, i), fastmath.asinh(where(scaled > knee, knee, scaled)) + beyond)

@@ -42,7 +42,12 @@ class Image:
         Valid pixels.
     positions : (rows, columns)
         A seeded sample of them. `sample` holds the raw values of these, or with many bands of a part.
+    removed_offset : float
+        For a stacked satellite product, what was taken off its stored values.
     """
+
+    removed_offset: float = 0
+    _patches: tuple[np.ndarray, ...] = ()
 
     def __init__(
         self,
@@ -92,6 +97,7 @@ class Image:
         """What `floats` subtracts from each band: zero, unless single precision would lose digits."""
         return np.zeros(self.bands) if np.can_cast(self.dtype, np.float32) else np.median(self.sample, axis=1)
 
+    @cached_property
     def steps(self) -> np.ndarray:
         """The step to which each band's values are rounded, as far as the sample shows; near 0 if they are not.
 
@@ -104,12 +110,20 @@ class Image:
     def select(self, bands: Sequence[int]) -> None:
         """Keep only these of the bands, counted from 0."""
         self.planes, self.sample = [self.planes[band] for band in bands], self.sample[list(bands)]
+        for derived in ("origin", "steps"):
+            vars(self).pop(derived, None)
 
     def only(self, bands: Sequence[int]) -> Image:
         """A view of some of the bands."""
         view = copy.copy(self)
         view.select(bands)
         view.origin = self.origin[list(bands)]
+        return view
+
+    def patched(self, rows: np.ndarray, columns: np.ndarray, values: np.ndarray) -> Image:
+        """A view whose windows hold `values`, of shape (bands, pixels), at some pixels in row order."""
+        view = copy.copy(self)
+        view._patches = rows, columns, values
         return view
 
     def draw(self, size: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
@@ -130,6 +144,12 @@ class Image:
         """Raw values of shape (bands, rows, columns), not to be changed, and their validity (None: all valid)."""
         key = window.moved(self.box.top, self.box.left).key
         pixels = self._used(self._pixels[key])
+        if self._patches:
+            rows, columns, values = self._patches
+            own = np.arange(*np.searchsorted(rows, (window.top, window.bottom)))
+            if len(own := own[(window.left <= columns[own]) & (columns[own] < window.right)]):
+                pixels = pixels.copy()
+                pixels[:, rows[own] - window.top, columns[own] - window.left] = values[:, own]
         valid = None if self._valid is None or self._dense else self._valid[key]
         return pixels, None if valid is None or valid.all() else valid
 

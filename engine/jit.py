@@ -6,13 +6,13 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Callable, TypeVar, cast
 
 import numba
 from llvmlite import binding
-from numba.core import compiler, event
+from numba.core import caching, compiler, event
 
 from . import __version__
 
@@ -42,6 +42,14 @@ if numba.version_info.short == (0, 56) and binding.llvm_version_info[0] == 14:
     _OPTIONS["pipeline_class"] = _Debian12Compiler
 
 
+class _Cache(caching.FunctionCache):
+    """A full disk costs the next run its compiling time, and does not end this one."""
+
+    def save_overload(self, *arguments: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(*arguments)
+
+
 def cache_folder() -> Path:
     """The user's folder for what can be computed again."""
     usual = {"win32": "AppData/Local", "darwin": "Library/Caches"}.get(sys.platform, ".cache")
@@ -58,7 +66,10 @@ def kernel(function: Function, **options: bool) -> Function:
         previous = numba.config.CACHE_DIR
         numba.config.CACHE_DIR = str(cache_folder() / f"{__package__}-{__version__}-{numba.__version__}")
         try:
-            return cast(Function, numba.njit(cache=True, **_OPTIONS, **options)(function))
+            compiled = numba.njit(**_OPTIONS, **options)(function)
+            with suppress(RuntimeError):  # no folder can be written
+                compiled._cache = _Cache(function)
+            return cast(Function, compiled)
         finally:
             numba.config.CACHE_DIR = previous
 

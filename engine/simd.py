@@ -165,34 +165,45 @@ def _locate(context: Any, builder: ir.IRBuilder, kinds: Any, values: Any) -> tup
     address = cgutils.get_item_pointer(context, builder, kinds[0], array, index)
     left = builder.sub(cgutils.unpack_tuple(builder, array.shape)[-1], index[-1])
     present = builder.icmp_signed("<", _INTS(list(range(LANES))), _broadcast(builder, builder.trunc(left, _INT)))
-    return builder.bitcast(address, _FLOATS.as_pointer()), builder.icmp_signed(">=", left, left.type(LANES)), present
+    return (
+        builder.bitcast(address, _lanes_of(context, kinds[0]).as_pointer()),
+        builder.icmp_signed(">=", left, left.type(LANES)),
+        present,
+    )
 
 
-def _is_float_block(array: Any, index: Any) -> bool:
-    return array.dtype == types.float32 and array.layout == "C" and array.ndim == len(index)
+def _lanes_of(context: Any, array: Any) -> ir.VectorType:
+    return ir.VectorType(context.get_data_type(array.dtype), LANES)
+
+
+def _is_block(array: Any, index: Any) -> bool:
+    return array.layout == "C" and array.ndim == len(index)
 
 
 @intrinsic
 def load(_: Any, array: Any, index: Any) -> Vector:
-    """The values from the tuple `index` on, along the last axis of a C-ordered float32 array; 0 past the row's end."""
+    """The values from the tuple `index` on, along the last axis of a C-ordered array; 0 past the row's end."""
 
     def generate(context: Any, builder: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
         address, whole, present = _locate(context, builder, signature.args, values)
-        result = cgutils.alloca_once(builder, _FLOATS)
+        stored, integer = _lanes_of(context, array), isinstance(array.dtype, types.Integer)
+        result, alignment = cgutils.alloca_once(builder, stored), array.dtype.bitwidth // 8
         with builder.if_else(whole, likely=True) as (within_row, at_end):
             with within_row:
-                builder.store(builder.load(address, align=4), result)
+                builder.store(builder.load(address, align=alignment), result)
             with at_end:
-                name = f"masked.load.v{LANES}f32.p0v{LANES}f32"
-                builder.store(_call(builder, name, _FLOATS, address, _INT(4), present, _FLOATS(None)), result)
-        return builder.load(result)
+                kind = f"v{LANES}{'i' if integer else 'f'}{array.dtype.bitwidth}"
+                arguments = address, _INT(alignment), present, stored(None)
+                builder.store(_call(builder, f"masked.load.{kind}.p0{kind}", stored, *arguments), result)
+        convert = builder.fptrunc if not integer else builder.sitofp if array.dtype.signed else builder.uitofp
+        return convert(builder.load(result), _FLOATS)
 
-    return (_VECTOR(array, index), generate) if _is_float_block(array, index) else None
+    return (_VECTOR(array, index), generate) if _is_block(array, index) else None
 
 
 @intrinsic
 def store(_: Any, array: Any, index: Any, vector: Any) -> Any:
-    """The reverse of `load`. Lanes past the row's end are dropped."""
+    """The reverse of `load`, for float32. Lanes past the row's end are dropped."""
 
     def generate(context: Any, builder: ir.IRBuilder, signature: Any, values: Any) -> None:
         address, whole, present = _locate(context, builder, signature.args, values)
@@ -203,4 +214,8 @@ def store(_: Any, array: Any, index: Any, vector: Any) -> Any:
                 name = f"masked.store.v{LANES}f32.p0v{LANES}f32"
                 _call(builder, name, ir.VoidType(), values[2], address, _INT(4), present)
 
-    return (types.none(array, index, _VECTOR), generate) if _is_float_block(array, index) else None
+    return (
+        (types.none(array, index, _VECTOR), generate)
+        if _is_block(array, index) and array.dtype == types.float32
+        else None
+    )

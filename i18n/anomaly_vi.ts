@@ -377,6 +377,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Các đoạn không đọc được xếp cuối, kèm nguyên nhân.</translation>
 </message>
 <message>
+<source>Clouds and shadows of HLS Fmask</source>
+<translation>Mây và bóng mây theo HLS Fmask</translation>
+</message>
+<message>
 <source>Clouds and shadows of Landsat QA_PIXEL</source>
 <translation>Mây và bóng mây của Landsat QA_PIXEL</translation>
 </message>
@@ -513,8 +517,8 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Để trống sẽ lấy mọi kênh trừ alpha, lớp chất lượng và kênh hỏng.</translation>
 </message>
 <message>
-<source>Empty takes all fields that hold numbers, but identifiers.</source>
-<translation>Để trống sẽ lấy mọi trường chứa số, trừ mã định danh.</translation>
+<source>Empty takes all fields that hold numbers, but identifiers and labels.</source>
+<translation>Để trống sẽ lấy mọi trường chứa số, trừ mã định danh và nhãn.</translation>
 </message>
 <message>
 <source>Epanechnikov</source>
@@ -601,6 +605,14 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Trọng số trường</translation>
 </message>
 <message>
+<source>Field {name} has numbers beyond {most:g}. Change its unit.</source>
+<translation>Trường {name} có số vượt quá {most:g}. Hãy đổi đơn vị.</translation>
+</message>
+<message>
+<source>Field {name} should hold dates, but has {cell}. Write all as 2020-12-31, or choose the fields.</source>
+<translation>Trường {name} phải chứa ngày, nhưng có {cell}. Hãy viết tất cả theo dạng 2020-12-31, hoặc chọn các trường.</translation>
+</message>
+<message>
 <source>Field {name} should hold numbers, but has {cell}. Correct it, or choose the fields.</source>
 <translation>Trường {name} phải chứa số nhưng có {cell}. Hãy sửa, hoặc tự chọn các trường.</translation>
 </message>
@@ -609,8 +621,16 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Các trường</translation>
 </message>
 <message>
+<source>Fields left out, unless you choose them: {names}</source>
+<translation>Các trường bị bỏ qua, trừ khi bạn chọn: {names}</translation>
+</message>
+<message>
 <source>Fields used: {names}</source>
 <translation>Các trường được dùng: {names}</translation>
+</message>
+<message>
+<source>Files and folders that were not searched</source>
+<translation>Tệp và thư mục chưa được tìm</translation>
 </message>
 <message>
 <source>Find anomalies</source>
@@ -675,10 +695,6 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>Frames searched: {count}. Without a footprint: {unplaced}. Not searched: {failed}.</source>
 <translation>Đã tìm: {count} khung hình. Không có vùng phủ: {unplaced}. Chưa tìm được: {failed}.</translation>
-</message>
-<message>
-<source>Frames that could not be searched</source>
-<translation>Khung hình không tìm được</translation>
 </message>
 <message>
 <source>Fuzzifier</source>
@@ -781,8 +797,8 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>IKDE trên GPU (GP-PC)</translation>
 </message>
 <message>
-<source>If all three lists are empty, text is nominal, numbers and dates are numeric, and identifiers are left out.</source>
-<translation>Nếu cả ba danh sách trống, chữ là định danh, số và ngày là định lượng, còn mã định danh bị bỏ.</translation>
+<source>If all three lists are empty, text is nominal, numbers and dates are numeric, and identifiers and labels are left out.</source>
+<translation>Nếu cả ba danh sách trống, văn bản là định danh, số và ngày là dạng số, còn mã và nhãn bị bỏ qua.</translation>
 </message>
 <message>
 <source>Image</source>
@@ -799,10 +815,6 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>In field {name}, the comma of {cell} may mark decimals or thousands. Save the table without grouping.</source>
 <translation>Trong trường {name}, dấu phẩy của {cell} có thể là dấu thập phân hoặc hàng nghìn. Hãy lưu bảng không có dấu phân nhóm.</translation>
-</message>
-<message>
-<source>In metres. Without it, the ground is level with the take-off point.</source>
-<translation>Tính bằng mét. Nếu không có, mặt đất được coi là ngang điểm cất cánh.</translation>
 </message>
 <message>
 <source>In the DEM's metres. Unset, that under the first frame.</source>
@@ -825,6 +837,14 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Đồng phân cụm giá trị khoảng (IVFCoC)</translation>
 </message>
 <message>
+<source>It is a link that leads nowhere.</source>
+<translation>Đây là liên kết không dẫn tới đâu.</translation>
+</message>
+<message>
+<source>It is a video. Export its frames as JPEG.</source>
+<translation>Đây là video. Hãy xuất các khung hình thành JPEG.</translation>
+</message>
+<message>
 <source>It is fitted on a sample of the pixels, then labels them all.</source>
 <translation>Mô hình được khớp trên một mẫu điểm ảnh, rồi gán nhãn cho tất cả.</translation>
 </message>
@@ -833,8 +853,20 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Có lợi khi đã cho băng thông, với số thực hoặc với hơn ba kênh.</translation>
 </message>
 <message>
+<source>It stays at one pixel while the ground moves.</source>
+<translation>Nó đứng yên tại một điểm ảnh trong khi mặt đất di chuyển.</translation>
+</message>
+<message>
+<source>Its bands have their gaps in different places, and only {share:.0%} of the pixels have enough of them. Choose bands that overlap.</source>
+<translation>Các kênh bị khuyết ở những chỗ khác nhau, và chỉ {share:.0%} điểm ảnh có đủ kênh. Hãy chọn các kênh chồng lên nhau.</translation>
+</message>
+<message>
 <source>Its first band gives GSNR and BSF.</source>
 <translation>Kênh đầu tiên dùng để tính GSNR và BSF.</translation>
+</message>
+<message>
+<source>Its format cannot be read. Convert it to JPEG or TIFF.</source>
+<translation>Không đọc được định dạng này. Hãy chuyển sang JPEG hoặc TIFF.</translation>
 </message>
 <message>
 <source>KML and GPX need places on the earth, and this image has no CRS. Use .gpkg.</source>
@@ -883,6 +915,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>Left out, as all rows have one value: {names}</source>
 <translation>Bị bỏ vì mọi hàng có cùng giá trị: {names}</translation>
+</message>
+<message>
+<source>Left out, as the reference lacks them: {names}</source>
+<translation>Bị bỏ qua vì mẫu tham chiếu không có: {names}</translation>
 </message>
 <message>
 <source>Length of an object in map units, or in pixels if the image has none. 0 sets no limit.</source>
@@ -1003,6 +1039,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>Not placed: the frame has no position.</source>
 <translation>Chưa định vị: khung hình không có vị trí.</translation>
+</message>
+<message>
+<source>Not searched</source>
+<translation>Chưa tìm</translation>
 </message>
 <message>
 <source>Note</source>
@@ -1381,8 +1421,8 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Mục tiêu là</translation>
 </message>
 <message>
-<source>The .zip or .tar, the unpacked folder, or any one file in it.</source>
-<translation>Tệp .zip hoặc .tar, thư mục đã giải nén, hoặc một tệp bất kỳ trong đó.</translation>
+<source>The .zip, .tar or .tar.gz, the unpacked folder, or any one file in it.</source>
+<translation>Tệp .zip, .tar hoặc .tar.gz, thư mục đã giải nén, hoặc một tệp bất kỳ trong đó.</translation>
 </message>
 <message>
 <source>The DEM has no elevation under the first frame. Give the take-off elevation, or another DEM.</source>
@@ -1417,12 +1457,12 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Các cửa sổ tốt nhất, có xếp hạng.</translation>
 </message>
 <message>
-<source>The cluster has no workers yet. Waiting for one.</source>
-<translation>Cụm máy chưa có máy tính toán nào. Đang chờ.</translation>
+<source>The cache is full or cannot be written, so this search cannot be resumed.</source>
+<translation>Bộ nhớ đệm đã đầy hoặc không ghi được, nên không thể tiếp tục lại lần tìm này.</translation>
 </message>
 <message>
-<source>The earlier output held {count} reviewed detections; {carried} were found again and keep their marks. All are kept in {path}.</source>
-<translation>Kết quả trước có {count} phát hiện đã duyệt; {carried} được tìm lại và giữ đánh dấu. Tất cả được lưu trong {path}.</translation>
+<source>The cluster has no workers yet. Waiting for one.</source>
+<translation>Cụm máy chưa có máy tính toán nào. Đang chờ.</translation>
 </message>
 <message>
 <source>The exact density of such values is limited to {most:,} pixels, and this image has {count:,}. Set the reference sample (20000 is plenty), or leave the bandwidth automatic.</source>
@@ -1447,6 +1487,14 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>The figures and curves.</source>
 <translation>Các số liệu và đường cong.</translation>
+</message>
+<message>
+<source>The folder cannot be read: {cause}</source>
+<translation>Không đọc được thư mục: {cause}</translation>
+</message>
+<message>
+<source>The folder holds only results of this toolbox.</source>
+<translation>Thư mục chỉ chứa kết quả của bộ công cụ này.</translation>
 </message>
 <message>
 <source>The format of {path} cannot hold {kind} values unchanged. Use .tif.</source>
@@ -1501,12 +1549,12 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Mô hình dành cho các kênh {wanted}, còn đây là {names}.</translation>
 </message>
 <message>
-<source>The output must be a .vrt file.</source>
-<translation>Kết quả phải là tệp .vrt.</translation>
+<source>The output holds reviewed detections that cannot stay in it. Choose another name.</source>
+<translation>Đầu ra chứa các phát hiện đã duyệt mà không thể giữ lại. Hãy chọn tên khác.</translation>
 </message>
 <message>
-<source>The output table holds reviewed detections. Choose another name to keep them.</source>
-<translation>Bảng kết quả chứa các phát hiện đã duyệt. Hãy chọn tên khác để giữ chúng.</translation>
+<source>The output must be a .vrt file.</source>
+<translation>Kết quả phải là tệp .vrt.</translation>
 </message>
 <message>
 <source>The output would replace its input, {path}. Choose another name.</source>
@@ -1515,6 +1563,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>The reference has no value in any field that is compared.</source>
 <translation>Tham chiếu không có giá trị ở trường nào được so sánh.</translation>
+</message>
+<message>
+<source>The row {cells} may be a header or data. Start the table with names that are words.</source>
+<translation>Hàng {cells} có thể là tiêu đề hoặc dữ liệu. Hãy mở đầu bảng bằng các tên là chữ.</translation>
 </message>
 <message>
 <source>The rows with their cluster, numbered from 1 by size.</source>
@@ -1527,10 +1579,6 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>The smallest object is larger than the largest.</source>
 <translation>Đối tượng nhỏ nhất lại lớn hơn đối tượng lớn nhất.</translation>
-</message>
-<message>
-<source>The stored result of {name} has gone. Run the search again.</source>
-<translation>Kết quả đã lưu của {name} không còn. Hãy chạy lại.</translation>
 </message>
 <message>
 <source>The swarm then runs there, as published. A single run is faster without.</source>
@@ -1687,6 +1735,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Cửa sổ chạm vào mẫu không được tính là khớp.</translation>
 </message>
 <message>
+<source>Without it, the ground is level with the take-off point.</source>
+<translation>Nếu không có, mặt đất được coi là ngang với điểm cất cánh.</translation>
+</message>
+<message>
 <source>Xie-Beni index (lower is better)</source>
 <translation>Chỉ số Xie-Beni (thấp là tốt)</translation>
 </message>
@@ -1699,8 +1751,16 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>một khung hình bị hỏng.</translation>
 </message>
 <message>
+<source>a label</source>
+<translation>nhãn</translation>
+</message>
+<message>
 <source>all its bands are marked bad or are quality layers. Choose the bands to use.</source>
 <translation>mọi kênh đều bị đánh dấu hỏng hoặc là lớp chất lượng. Hãy chọn kênh cần dùng.</translation>
+</message>
+<message>
+<source>an identifier</source>
+<translation>mã định danh</translation>
 </message>
 <message>
 <source>anomaly,outlier,density,infrared,hyperspectral</source>
@@ -1709,6 +1769,14 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>anomaly,rescue,drone,person,target,thermal,hyperspectral</source>
 <translation>bất thường,cứu nạn,drone,người,mục tiêu,nhiệt,siêu phổ</translation>
+</message>
+<message>
+<source>dates</source>
+<translation>ngày</translation>
+</message>
+<message>
+<source>empty</source>
+<translation>trống</translation>
 </message>
 <message>
 <source>fuzzy,classification,unsupervised,attributes</source>
@@ -1731,6 +1799,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>tệp có {count} kênh; hãy chọn tối đa {most}.</translation>
 </message>
 <message>
+<source>it holds other layers: {names}. Choose another name.</source>
+<translation>nó chứa các lớp khác: {names}. Hãy chọn tên khác.</translation>
+</message>
+<message>
 <source>it holds several rasters; choose one of them: {names}</source>
 <translation>tệp chứa nhiều raster; hãy chọn một: {names}</translation>
 </message>
@@ -1747,8 +1819,20 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>đó không phải raster.</translation>
 </message>
 <message>
-<source>its extension names no vector format.</source>
-<translation>phần mở rộng không ứng với định dạng vector nào.</translation>
+<source>it is open. Remove its layer from the project, or choose another name.</source>
+<translation>tệp đang mở. Hãy gỡ lớp khỏi dự án, hoặc chọn tên khác.</translation>
+</message>
+<message>
+<source>it is write-protected.</source>
+<translation>tệp được chống ghi.</translation>
+</message>
+<message>
+<source>it would share {name} with another layer.</source>
+<translation>nó sẽ dùng chung {name} với một lớp khác.</translation>
+</message>
+<message>
+<source>its extension names no vector format that keeps fields. Use .gpkg.</source>
+<translation>phần mở rộng không phải định dạng vector giữ được các trường. Hãy dùng .gpkg.</translation>
 </message>
 <message>
 <source>its pixels are complex numbers. Convert them to amplitude first.</source>
@@ -1759,12 +1843,24 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Trung bình k-NN</translation>
 </message>
 <message>
+<source>macOS does not let this build of QGIS compile code, which this tool needs. Install QGIS from conda-forge instead.</source>
+<translation>macOS không cho bản QGIS này biên dịch mã, điều mà công cụ cần. Hãy cài QGIS từ conda-forge.</translation>
+</message>
+<message>
 <source>satellite,outline,accuracy,ROC,validity</source>
 <translation>vệ tinh,đường bao,độ chính xác,ROC,đánh giá</translation>
 </message>
 <message>
 <source>similar,match,rank,retrieval,neighbours</source>
 <translation>tương tự,khớp,xếp hạng,truy hồi,láng giềng</translation>
+</message>
+<message>
+<source>such a file is only a part of a layer.</source>
+<translation>tệp như vậy chỉ là một phần của lớp.</translation>
+</message>
+<message>
+<source>text</source>
+<translation>văn bản</translation>
 </message>
 <message>
 <source>the area has no polygon that overlaps the image.</source>
@@ -1779,12 +1875,24 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>không có kênh {number}; các kênh là từ 1 đến {count}.</translation>
 </message>
 <message>
+<source>{count:,} pixels lack some bands, which are estimated from their others.</source>
+<translation>{count:,} điểm ảnh thiếu một số kênh, được ước lượng từ các kênh còn lại.</translation>
+</message>
+<message>
 <source>{count} clusters cannot be made from {distinct} distinct samples.</source>
 <translation>Không thể tạo {count} cụm từ {distinct} mẫu khác nhau.</translation>
 </message>
 <message>
 <source>{count} of {total} frames were searched before, and are not redone.</source>
 <translation>{count} trong {total} khung hình đã được tìm trước đó và không làm lại.</translation>
+</message>
+<message>
+<source>{count} reviewed detections keep their marks. {missed} of them were not found again, and come last.</source>
+<translation>{count} phát hiện đã duyệt giữ nguyên đánh dấu. {missed} trong số đó không được tìm thấy lại và xếp cuối.</translation>
+</message>
+<message>
+<source>{count} spots stay at one pixel while the ground moves, and rank lower.</source>
+<translation>{count} đốm đứng yên tại một điểm ảnh khi mặt đất di chuyển, và được xếp thấp hơn.</translation>
 </message>
 <message>
 <source>{name} has no rows.</source>
@@ -1801,6 +1909,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>{path} cannot be laid over the image: they differ in size, and one has no georeferencing.</source>
 <translation>Không chồng được {path} lên ảnh: chúng khác kích thước và một trong hai không có tham chiếu địa lý.</translation>
+</message>
+<message>
+<source>{path} has several bands, and none is a cloud mask named QA_PIXEL, SCL or HLS Fmask.</source>
+<translation>{path} có nhiều kênh, và không kênh nào là mặt nạ mây tên QA_PIXEL, SCL hay HLS Fmask.</translation>
 </message>
 <message>
 <source>{path} holds more than {most:,} files. Choose a subfolder.</source>
@@ -1821,6 +1933,14 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>{path} holds several scenes. Choose one file of the scene that you want.</source>
 <translation>{path} chứa nhiều cảnh. Hãy chọn một tệp của cảnh bạn muốn.</translation>
+</message>
+<message>
+<source>{path} is being edited. Save the edits and stop editing, then run again.</source>
+<translation>{path} đang được chỉnh sửa. Hãy lưu và dừng chỉnh sửa, rồi chạy lại.</translation>
+</message>
+<message>
+<source>{share:.1%} of the image is flat fill of value {value:g}, and is left out.</source>
+<translation>{share:.1%} ảnh là vùng lấp phẳng có giá trị {value:g}, và bị bỏ qua.</translation>
 </message>
 <message>
 <source>{tool} for tables</source>

@@ -377,6 +377,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>无法读取的片段排在最后，并注明原因。</translation>
 </message>
 <message>
+<source>Clouds and shadows of HLS Fmask</source>
+<translation>HLS Fmask 的云和云影</translation>
+</message>
+<message>
 <source>Clouds and shadows of Landsat QA_PIXEL</source>
 <translation>Landsat QA_PIXEL 的云和云影</translation>
 </message>
@@ -513,8 +517,8 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>留空则使用除 Alpha、质量层和坏波段外的所有波段。</translation>
 </message>
 <message>
-<source>Empty takes all fields that hold numbers, but identifiers.</source>
-<translation>留空则使用除标识符外所有含数值的字段。</translation>
+<source>Empty takes all fields that hold numbers, but identifiers and labels.</source>
+<translation>留空则使用所有数值字段，标识符和标签除外。</translation>
 </message>
 <message>
 <source>Epanechnikov</source>
@@ -601,6 +605,14 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>字段权重</translation>
 </message>
 <message>
+<source>Field {name} has numbers beyond {most:g}. Change its unit.</source>
+<translation>字段 {name} 的数值超过 {most:g}。请更改其单位。</translation>
+</message>
+<message>
+<source>Field {name} should hold dates, but has {cell}. Write all as 2020-12-31, or choose the fields.</source>
+<translation>字段 {name} 应为日期，但含有 {cell}。请全部写成 2020-12-31，或自行选择字段。</translation>
+</message>
+<message>
 <source>Field {name} should hold numbers, but has {cell}. Correct it, or choose the fields.</source>
 <translation>字段 {name} 应为数值，但含有 {cell}。请更正，或自行选择字段。</translation>
 </message>
@@ -609,8 +621,16 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>字段</translation>
 </message>
 <message>
+<source>Fields left out, unless you choose them: {names}</source>
+<translation>未选择时不使用的字段：{names}</translation>
+</message>
+<message>
 <source>Fields used: {names}</source>
 <translation>使用的字段：{names}</translation>
+</message>
+<message>
+<source>Files and folders that were not searched</source>
+<translation>未搜索的文件和文件夹</translation>
 </message>
 <message>
 <source>Find anomalies</source>
@@ -675,10 +695,6 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>Frames searched: {count}. Without a footprint: {unplaced}. Not searched: {failed}.</source>
 <translation>已搜索照片：{count}。无覆盖范围：{unplaced}。未搜索：{failed}。</translation>
-</message>
-<message>
-<source>Frames that could not be searched</source>
-<translation>无法搜索的照片</translation>
 </message>
 <message>
 <source>Fuzzifier</source>
@@ -781,8 +797,8 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>GPU 上的 IKDE (GP-PC)</translation>
 </message>
 <message>
-<source>If all three lists are empty, text is nominal, numbers and dates are numeric, and identifiers are left out.</source>
-<translation>若三个列表均为空，则文本为名义型，数字和日期为数值型，标识符不参与。</translation>
+<source>If all three lists are empty, text is nominal, numbers and dates are numeric, and identifiers and labels are left out.</source>
+<translation>三个列表均为空时，文本为名义型，数字和日期为数值型，标识符和标签不使用。</translation>
 </message>
 <message>
 <source>Image</source>
@@ -799,10 +815,6 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>In field {name}, the comma of {cell} may mark decimals or thousands. Save the table without grouping.</source>
 <translation>字段 {name} 中 {cell} 的逗号可能是小数点或千位分隔符。请保存不带千位分隔符的表格。</translation>
-</message>
-<message>
-<source>In metres. Without it, the ground is level with the take-off point.</source>
-<translation>单位为米。未提供时认为地面与起飞点等高。</translation>
 </message>
 <message>
 <source>In the DEM's metres. Unset, that under the first frame.</source>
@@ -825,6 +837,14 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>区间值协同聚类 (IVFCoC)</translation>
 </message>
 <message>
+<source>It is a link that leads nowhere.</source>
+<translation>这是一个无效的链接。</translation>
+</message>
+<message>
+<source>It is a video. Export its frames as JPEG.</source>
+<translation>这是视频。请将其帧导出为 JPEG。</translation>
+</message>
+<message>
 <source>It is fitted on a sample of the pixels, then labels them all.</source>
 <translation>先在像元样本上拟合，再标记全部像元。</translation>
 </message>
@@ -833,8 +853,20 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>在给定带宽且数据为浮点数或多于三个波段时有效。</translation>
 </message>
 <message>
+<source>It stays at one pixel while the ground moves.</source>
+<translation>地面移动时它停留在同一像素。</translation>
+</message>
+<message>
+<source>Its bands have their gaps in different places, and only {share:.0%} of the pixels have enough of them. Choose bands that overlap.</source>
+<translation>各波段的缺失位置不同，只有 {share:.0%} 的像素有足够的波段。请选择相互重叠的波段。</translation>
+</message>
+<message>
 <source>Its first band gives GSNR and BSF.</source>
 <translation>其第一个波段用于计算 GSNR 和 BSF。</translation>
+</message>
+<message>
+<source>Its format cannot be read. Convert it to JPEG or TIFF.</source>
+<translation>无法读取此格式。请转换为 JPEG 或 TIFF。</translation>
 </message>
 <message>
 <source>KML and GPX need places on the earth, and this image has no CRS. Use .gpkg.</source>
@@ -883,6 +915,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>Left out, as all rows have one value: {names}</source>
 <translation>因所有行的值相同而未使用：{names}</translation>
+</message>
+<message>
+<source>Left out, as the reference lacks them: {names}</source>
+<translation>因参考对象缺少而未使用：{names}</translation>
 </message>
 <message>
 <source>Length of an object in map units, or in pixels if the image has none. 0 sets no limit.</source>
@@ -1003,6 +1039,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>Not placed: the frame has no position.</source>
 <translation>未定位：照片没有位置信息。</translation>
+</message>
+<message>
+<source>Not searched</source>
+<translation>未搜索</translation>
 </message>
 <message>
 <source>Note</source>
@@ -1381,8 +1421,8 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>目标为</translation>
 </message>
 <message>
-<source>The .zip or .tar, the unpacked folder, or any one file in it.</source>
-<translation>.zip 或 .tar 文件、解压后的文件夹或其中任一文件。</translation>
+<source>The .zip, .tar or .tar.gz, the unpacked folder, or any one file in it.</source>
+<translation>.zip、.tar 或 .tar.gz 文件、解压后的文件夹或其中任一文件。</translation>
 </message>
 <message>
 <source>The DEM has no elevation under the first frame. Give the take-off elevation, or another DEM.</source>
@@ -1417,12 +1457,12 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>已排序的最佳窗口。</translation>
 </message>
 <message>
-<source>The cluster has no workers yet. Waiting for one.</source>
-<translation>集群尚无工作节点，正在等待。</translation>
+<source>The cache is full or cannot be written, so this search cannot be resumed.</source>
+<translation>缓存已满或无法写入，因此本次搜索无法续接。</translation>
 </message>
 <message>
-<source>The earlier output held {count} reviewed detections; {carried} were found again and keep their marks. All are kept in {path}.</source>
-<translation>先前的输出含有 {count} 个已审核的检测；其中 {carried} 个再次找到并保留了标记。全部内容保存在 {path}。</translation>
+<source>The cluster has no workers yet. Waiting for one.</source>
+<translation>集群尚无工作节点，正在等待。</translation>
 </message>
 <message>
 <source>The exact density of such values is limited to {most:,} pixels, and this image has {count:,}. Set the reference sample (20000 is plenty), or leave the bandwidth automatic.</source>
@@ -1447,6 +1487,14 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>The figures and curves.</source>
 <translation>各项数值和曲线。</translation>
+</message>
+<message>
+<source>The folder cannot be read: {cause}</source>
+<translation>无法读取文件夹：{cause}</translation>
+</message>
+<message>
+<source>The folder holds only results of this toolbox.</source>
+<translation>文件夹中只有本工具箱的结果。</translation>
 </message>
 <message>
 <source>The format of {path} cannot hold {kind} values unchanged. Use .tif.</source>
@@ -1501,12 +1549,12 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>模型适用于波段 {wanted}，而此处为 {names}。</translation>
 </message>
 <message>
-<source>The output must be a .vrt file.</source>
-<translation>输出必须是 .vrt 文件。</translation>
+<source>The output holds reviewed detections that cannot stay in it. Choose another name.</source>
+<translation>输出中含有无法保留的已审核检测结果。请另选名称。</translation>
 </message>
 <message>
-<source>The output table holds reviewed detections. Choose another name to keep them.</source>
-<translation>输出表中含有已审核的检测。请换一个名称以保留它们。</translation>
+<source>The output must be a .vrt file.</source>
+<translation>输出必须是 .vrt 文件。</translation>
 </message>
 <message>
 <source>The output would replace its input, {path}. Choose another name.</source>
@@ -1515,6 +1563,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>The reference has no value in any field that is compared.</source>
 <translation>参考要素在所有比较字段中都没有值。</translation>
+</message>
+<message>
+<source>The row {cells} may be a header or data. Start the table with names that are words.</source>
+<translation>行 {cells} 可能是表头也可能是数据。请用文字名称作为表的第一行。</translation>
 </message>
 <message>
 <source>The rows with their cluster, numbered from 1 by size.</source>
@@ -1527,10 +1579,6 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>The smallest object is larger than the largest.</source>
 <translation>最小对象大于最大对象。</translation>
-</message>
-<message>
-<source>The stored result of {name} has gone. Run the search again.</source>
-<translation>{name} 的已存结果已丢失。请重新搜索。</translation>
 </message>
 <message>
 <source>The swarm then runs there, as published. A single run is faster without.</source>
@@ -1687,6 +1735,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>与样例相接触的窗口不算匹配。</translation>
 </message>
 <message>
+<source>Without it, the ground is level with the take-off point.</source>
+<translation>若不提供，则认为地面与起飞点等高。</translation>
+</message>
+<message>
 <source>Xie-Beni index (lower is better)</source>
 <translation>Xie-Beni 指数（越低越好）</translation>
 </message>
@@ -1699,8 +1751,16 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>某一帧已损坏。</translation>
 </message>
 <message>
+<source>a label</source>
+<translation>标签</translation>
+</message>
+<message>
 <source>all its bands are marked bad or are quality layers. Choose the bands to use.</source>
 <translation>所有波段都被标为坏波段或质量层。请选择要使用的波段。</translation>
+</message>
+<message>
+<source>an identifier</source>
+<translation>标识符</translation>
 </message>
 <message>
 <source>anomaly,outlier,density,infrared,hyperspectral</source>
@@ -1709,6 +1769,14 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>anomaly,rescue,drone,person,target,thermal,hyperspectral</source>
 <translation>异常,搜救,无人机,人员,目标,热红外,高光谱</translation>
+</message>
+<message>
+<source>dates</source>
+<translation>日期</translation>
+</message>
+<message>
+<source>empty</source>
+<translation>空</translation>
 </message>
 <message>
 <source>fuzzy,classification,unsupervised,attributes</source>
@@ -1731,6 +1799,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>它有 {count} 个波段；最多可选择 {most} 个。</translation>
 </message>
 <message>
+<source>it holds other layers: {names}. Choose another name.</source>
+<translation>其中含有其他图层：{names}。请另选名称。</translation>
+</message>
+<message>
 <source>it holds several rasters; choose one of them: {names}</source>
 <translation>它包含多个栅格；请选择其一：{names}</translation>
 </message>
@@ -1747,8 +1819,20 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>这不是栅格。</translation>
 </message>
 <message>
-<source>its extension names no vector format.</source>
-<translation>其扩展名不是矢量格式。</translation>
+<source>it is open. Remove its layer from the project, or choose another name.</source>
+<translation>文件已打开。请从工程中移除其图层，或另选名称。</translation>
+</message>
+<message>
+<source>it is write-protected.</source>
+<translation>文件有写保护。</translation>
+</message>
+<message>
+<source>it would share {name} with another layer.</source>
+<translation>它将与另一图层共用 {name}。</translation>
+</message>
+<message>
+<source>its extension names no vector format that keeps fields. Use .gpkg.</source>
+<translation>其扩展名不是能保留字段的矢量格式。请使用 .gpkg。</translation>
 </message>
 <message>
 <source>its pixels are complex numbers. Convert them to amplitude first.</source>
@@ -1759,12 +1843,24 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>k-NN 均值</translation>
 </message>
 <message>
+<source>macOS does not let this build of QGIS compile code, which this tool needs. Install QGIS from conda-forge instead.</source>
+<translation>macOS 不允许此 QGIS 版本编译代码，而本工具需要这样做。请改从 conda-forge 安装 QGIS。</translation>
+</message>
+<message>
 <source>satellite,outline,accuracy,ROC,validity</source>
 <translation>卫星,轮廓,精度,ROC,有效性</translation>
 </message>
 <message>
 <source>similar,match,rank,retrieval,neighbours</source>
 <translation>相似,匹配,排序,检索,近邻</translation>
+</message>
+<message>
+<source>such a file is only a part of a layer.</source>
+<translation>此类文件只是图层的一部分。</translation>
+</message>
+<message>
+<source>text</source>
+<translation>文本</translation>
 </message>
 <message>
 <source>the area has no polygon that overlaps the image.</source>
@@ -1779,12 +1875,24 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>不存在波段 {number}；波段为 1 到 {count}。</translation>
 </message>
 <message>
+<source>{count:,} pixels lack some bands, which are estimated from their others.</source>
+<translation>{count:,} 个像素缺少部分波段，已根据其余波段估算。</translation>
+</message>
+<message>
 <source>{count} clusters cannot be made from {distinct} distinct samples.</source>
 <translation>无法由 {distinct} 个不同样本构成 {count} 个聚类。</translation>
 </message>
 <message>
 <source>{count} of {total} frames were searched before, and are not redone.</source>
 <translation>{total} 张照片中有 {count} 张此前已搜索，不再重复。</translation>
+</message>
+<message>
+<source>{count} reviewed detections keep their marks. {missed} of them were not found again, and come last.</source>
+<translation>{count} 个已审核的检测结果保留了标记。其中 {missed} 个未再次找到，排在最后。</translation>
+</message>
+<message>
+<source>{count} spots stay at one pixel while the ground moves, and rank lower.</source>
+<translation>{count} 个斑点在地面移动时停留在同一像素，排名已降低。</translation>
 </message>
 <message>
 <source>{name} has no rows.</source>
@@ -1801,6 +1909,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>{path} cannot be laid over the image: they differ in size, and one has no georeferencing.</source>
 <translation>无法将 {path} 叠加到影像上：二者大小不同，且其中之一没有地理配准。</translation>
+</message>
+<message>
+<source>{path} has several bands, and none is a cloud mask named QA_PIXEL, SCL or HLS Fmask.</source>
+<translation>{path} 有多个波段，但没有名为 QA_PIXEL、SCL 或 HLS Fmask 的云掩膜。</translation>
 </message>
 <message>
 <source>{path} holds more than {most:,} files. Choose a subfolder.</source>
@@ -1821,6 +1933,14 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>{path} holds several scenes. Choose one file of the scene that you want.</source>
 <translation>{path} 含有多景影像。请选择所需影像的一个文件。</translation>
+</message>
+<message>
+<source>{path} is being edited. Save the edits and stop editing, then run again.</source>
+<translation>{path} 正在编辑中。请保存并停止编辑后再运行。</translation>
+</message>
+<message>
+<source>{share:.1%} of the image is flat fill of value {value:g}, and is left out.</source>
+<translation>图像的 {share:.1%} 是值为 {value:g} 的平坦填充区，已排除。</translation>
 </message>
 <message>
 <source>{tool} for tables</source>

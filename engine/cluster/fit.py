@@ -125,7 +125,13 @@ def fit_image(
         x = np.hstack(job.silent().collect(lambda part: smooth_samples(beside(STEPS, part), smoothing), parts))
     fit = _fit(raw, x, scaling, image.names, start, tendency, settings, random, gpu, job.part(0.4, 1))
     numbers = list(bands) or [plane + 1 for plane in image.planes]
-    fit.model = replace(fit.model, bands=numbers, band_count=band_count or max(numbers), smoothing=smoothing)
+    fit.model = replace(
+        fit.model,
+        bands=numbers,
+        band_count=band_count or max(numbers),
+        smoothing=smoothing,
+        removed_offset=image.removed_offset,
+    )
     return fit
 
 

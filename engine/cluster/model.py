@@ -20,7 +20,7 @@ from .iteration import Partition
 from .scaling import Scaling
 from .smoothing import smooth
 
-FORMAT, VERSION = "anomaly-toolbox-clusters", 1
+FORMAT, VERSION = "anomaly-toolbox-clusters", 2
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#666666")  # Okabe and Ito
 
 
@@ -52,6 +52,8 @@ class Model:
         The cluster, from 1, of each centre. A merged cluster has several.
     names : list of str
         Of the clusters.
+    removed_offset : float or None
+        What `stackbands` had taken off the values. A model of format 1 has None, and is for values as stored.
     """
 
     method: str
@@ -67,6 +69,7 @@ class Model:
     shares: np.ndarray
     cluster_of: list[int]
     names: list[str]
+    removed_offset: float | None = None
 
     @property
     def count(self) -> int:
@@ -128,9 +131,10 @@ class Model:
 
     def label_into(self, image: Image, labels: Any, shares: Any, widest: Any, job: Job) -> np.ndarray:
         """Fill those of `label_image`'s three planes that are not None, and return the clusters' sizes."""
+        origin = image.origin + self._restored_offset(image)
 
         def label(window: Window) -> np.ndarray:
-            x = self.scaling.in_place(image.floats(window.grown(1) if self.smoothing else window), image.origin)
+            x = self.scaling.in_place(image.floats(window.grown(1) if self.smoothing else window), origin)
             x = smooth(x, self.smoothing) if self.smoothing else x
             costs = self.partition.costs(x.reshape(len(x), -1)).reshape(-1, *x.shape[1:])
             costs = costs[..., : window.shape[1]].reshape(len(costs), -1)
@@ -143,6 +147,9 @@ class Model:
 
         tiles = job.cached_tiles(image.shape, max(image.bands, len(self.cluster_of)))
         return np.sum(job.collect(label, tiles), axis=0)
+
+    def _restored_offset(self, image: Image) -> float:
+        return image.removed_offset if self.removed_offset is None else 0
 
     def match_bands(self, image: Image) -> None:
         """Refuse an image, opened with this model's `bands`, whose bands have other names or units."""
@@ -159,7 +166,7 @@ class Model:
                     names=", ".join(image.names)[:200],
                 )
             )
-        self.check_units(image.sample[:, ::8].astype(float))
+        self.check_units(image.sample[:, ::8].astype(float) + self._restored_offset(image))
 
     def check_units(self, sample: np.ndarray) -> None:
         """Refuse values, of shape (features, samples), that are plainly in other units than the model's."""
@@ -210,7 +217,7 @@ class Model:
             if saved.pop("format") != FORMAT:
                 raise ValueError(FORMAT)
             version = saved.pop("version")
-            model = cls._from_version_1(saved) if version == VERSION else None
+            model = cls._from_document(saved) if version in (1, VERSION) else None
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise ToolError(
                 tr("This is not a cluster model, or it is damaged ({cause}).", cause=repr(error)[:100])
@@ -222,7 +229,8 @@ class Model:
         return model
 
     @classmethod
-    def _from_version_1(cls, saved: dict[str, Any]) -> Model:
+    def _from_document(cls, saved: dict[str, Any]) -> Model:
+        """Format 2 adds `removed_offset`."""
         each, grid = (len(saved["features"]),), (len(saved["cluster_of"]), len(saved["features"]))
 
         def arrays(part: dict[str, Any], **shapes: tuple[int, ...]) -> dict[str, Any]:

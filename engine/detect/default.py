@@ -15,6 +15,7 @@ from ..job import Job
 from ..planes import Plane, allocate, by_tiles, gather, read_padded
 from ..simd import LANES, Vector, deinterleave, load, splat, sqrt, store, where
 from ..tiles import Window, strips
+from .defects import Defects, find_defects
 from .lines import discount_lines
 from .pyramid import blur, blur_halo, double_row, enlarge, halve
 from .rarity import Rarity
@@ -43,6 +44,7 @@ class Profile:
     rarity_power: float = 0.5
     unit: float = 1  # makes one threshold serve every kind
     noise_floor: float = 0.1  # share of a level's mean contrast that is added to contrast and clutter
+    finest_rarity: bool = False  # level 0 has a rarity of its own, and does not borrow that of level 1
     line_reach: int = 0  # pixels to either side, from which a run of high scores is a line and no target
 
 
@@ -50,6 +52,8 @@ GREY = Profile(
     (0.8, 1, 0.9, 0.5, 0.3, 0.2), radii=(4, 6), clutter_power=0.8, rarity_power=0.6, unit=0.6, noise_floor=0.2
 )
 COLOUR = Profile((0.3, 0.5, 0.9, 1.2, 1.2, 1), clutter_sigma=8, clutter_power=0.75, unit=0.85)
+# To a satellite, a target may be one pixel.
+MULTISPECTRAL = replace(COLOUR, weights=(0.6, *COLOUR.weights[1:]), finest_rarity=True)
 SPECTRAL = Profile((1, 0.3, 0.2, 0.15, 0.1, 0.1), finest_radii=(2, 4), rarity_power=0, unit=4, line_reach=8)
 
 
@@ -89,6 +93,8 @@ def find_anomalies(
         A signal-to-clutter ratio, NaN where invalid. Ordinary ground stays near 1.
     """
     features = Features(image)
+    defects = find_defects(image, job.silent(), grey=features.grey) if image.bands < MANY_BANDS else Defects.none(image)
+    features.image = defects.repaired
     profile = _profile(image, features.grey, target_size, tolerance)
     levels = _build_levels(image, features, profile, polarity, job.part(0, 0.75))
     calibrations = job.silent().collect(
@@ -98,11 +104,13 @@ def find_anomalies(
         _add_evidence(levels, depth, calibrations[depth], job.silent() if depth else job.part(0.75, 1))
     if profile.line_reach and target_size < profile.line_reach:
         return discount_lines(levels[0].contrast, profile.line_reach, THRESHOLD, job.silent())
+    defects.demote(levels[0].contrast, THRESHOLD)
     return levels[0].contrast
 
 
 def _profile(image: Image, grey: bool, target_size: float, tolerance: float) -> Profile:
-    profile = GREY if grey else COLOUR if image.bands < MANY_BANDS else SPECTRAL
+    by_bands = COLOUR if image.bands <= 3 else MULTISPECTRAL if image.bands < MANY_BANDS else SPECTRAL
+    profile = GREY if grey else by_bands
     if target_size > 0:
         best = max(np.log2(target_size / FINEST_TARGET), 0)
         weights = 1.2 * np.exp(-0.5 * ((np.arange(int(best + 1 + 2 * tolerance)) - best) / tolerance) ** 2)
@@ -113,7 +121,10 @@ def _profile(image: Image, grey: bool, target_size: float, tolerance: float) -> 
 
 def _build_levels(image: Image, features: Features, profile: Profile, polarity: str, job: Job) -> list[_Level]:
     read = _one_sided(features, polarity) if features.grey and polarity != "both" else features.read
-    finest, half = _measure(read, image.shape, features.count, profile.finest_radii, job.part(0, 0.7), image.bands)
+    rarity = Rarity(features.sample[:, ::8], profile.rarity_power) if profile.finest_rarity else None
+    finest, half = _measure(
+        read, image.shape, features.count, profile.finest_radii, job.part(0, 0.7), image.bands, rarity
+    )
     levels = [finest]
     for depth in range(1, len(profile.weights)):
         step, rarity = job.part(0.7, 1) if depth == 1 else job.silent(), None
@@ -122,7 +133,7 @@ def _build_levels(image: Image, features: Features, profile: Profile, polarity: 
         level, half = _measure(
             partial(read_padded, half), half.shape[1:], features.count, profile.radii, step, rarity=rarity
         )
-        if levels[-1].rarity is not None:
+        if depth > 1 and levels[-1].rarity is not None:
             level.rarity = _pooled(levels[-1].rarity, job.silent())
         levels.append(level)
     return levels
@@ -217,8 +228,8 @@ def _pooled(plane: Plane, job: Job) -> Plane:
 
 
 def _rarity_of(levels: list[_Level], depth: int) -> tuple[Plane | None, bool]:
-    """A level's rarity, and whether that has half its resolution: level 0 borrows the rarity of level 1."""
-    if depth == 0 and len(levels) > 1:
+    """A level's rarity, and whether that has half its resolution: level 0 may borrow that of level 1."""
+    if levels[depth].rarity is None and depth == 0 and len(levels) > 1:
         return levels[1].rarity, True
     return levels[depth].rarity, False
 

@@ -12,6 +12,7 @@ from ..job import Job
 from ..messages import ToolError, tr
 from ..planes import Plane, gather, read_padded
 from ..tiles import Window
+from .defects import Defects, find_defects
 from .pyramid import blur, blur_halo
 from .rings import nearest_differences, ring_offsets
 
@@ -64,12 +65,15 @@ def kknn(
     if target_size > LARGEST_TARGET:
         raise ToolError(tr("This tool finds targets up to {most} pixels wide.", most=LARGEST_TARGET))
     scale = max(1.0, target_size / USUAL_TARGET)
+    defects = (
+        find_defects(image, job.silent(), grey=True) if method == "rings" and image.bands <= 3 else Defects.none(image)
+    )
     low, level = _grey_scale(image)
     reach, k = round(2 * scale), k or (3 if method == "rings" else 7)
     halo = round(RADII[-1] * scale) + blur_halo(SMOOTHING * scale) if method == "rings" else 2 * reach
 
     def residual_of(window: Window) -> np.ndarray:
-        grey = (image.floats(window.grown(halo)).mean(axis=0) - low) / level
+        grey = (defects.repaired.floats(window.grown(halo)).mean(axis=0) - low) / level
         if method == "rings":
             return _ring_residual(grey, halo, scale, k) * level
         if method in ("kknn", "knn"):
@@ -100,7 +104,9 @@ def kknn(
         # Where part of the rings is missing, a line that runs off the image looks like a spot.
         return signed(block[half:-half, half:-half]) * np.sqrt(in_rings) / (f32(NOISE_FLOOR) + clutter)
 
-    return Prediction(image.apply(score, job.part(0.7, 1)), residual)
+    scores = image.apply(score, job.part(0.7, 1))
+    defects.demote(scores, THRESHOLD)
+    return Prediction(scores, residual)
 
 
 def background(image: Image, residual: Plane, job: Job = Job()) -> Plane:
@@ -114,7 +120,7 @@ def _grey_scale(image: Image) -> tuple[np.float32, np.float32]:
     if high == low:
         least, greatest = image.extremes(Job())
         high += np.max(greatest.astype(float) - least)
-    return f32(low), f32(max((high - low) / 255, image.steps()[0]))
+    return f32(low), f32(max((high - low) / 255, image.steps[0]))
 
 
 def _nearest(grey: np.ndarray, offsets: np.ndarray, halo: int, k: int) -> tuple[np.ndarray, np.ndarray]:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
 import PIL.Image
+from PIL import ExifTags
 
 GPS_TAGS, EXIF_TAGS = 0x8825, 0x8769
 MODEL, ORIENTATION, TAKEN = 0x0110, 0x0112, 0x9003
@@ -42,6 +44,8 @@ class Camera:
         from north, and pitch -90 straight down.
     focal : float
         In pixels.
+    ground : float
+        Metres by which the ground under the camera lies above the take-off point.
     """
 
     size: tuple[int, int]
@@ -56,6 +60,12 @@ class Camera:
     pitch: float | None = None
     roll: float = 0
     focal: float | None = None
+    ground: float = 0
+
+    @property
+    def clearance(self) -> float:
+        """Metres over the ground; 0 if not known."""
+        return 0 if self.height is None else self.height - self.ground
 
     @property
     def located(self) -> bool:
@@ -64,23 +74,27 @@ class Camera:
     @property
     def aimed(self) -> bool:
         """Whether rays through its pixels can be laid on the ground."""
-        return self.located and None not in (self.yaw, self.pitch, self.focal) and (self.height or 0) > 1
+        return self.located and None not in (self.yaw, self.pitch, self.focal) and self.clearance > 1
 
     def resolution(self) -> float | None:
         """Metres a pixel at the frame's centre, if it looks down steeply enough for one figure to serve."""
-        if self.focal is None or self.pitch is None or self.pitch > -45 or self.height is None or self.height <= 1:
+        if self.focal is None or self.pitch is None or self.pitch > -45 or self.clearance <= 1:
             return None
-        return self.height / self.focal / math.sin(math.radians(-self.pitch))
+        return self.clearance / self.focal / math.sin(math.radians(-self.pitch))
 
 
-def read_camera(path: Path, size: tuple[int, int], xmp: str) -> Camera:
-    """`xmp` is the file's XMP packet. Tags that cannot be read count as absent."""
+def read_camera(path: Path, size: tuple[int, int], xmp: str, metadata: Mapping[str, str]) -> Camera:
+    """`xmp` is the file's XMP packet, and `metadata` GDAL's, to which it moves EXIF in a copy.
+
+    Tags that cannot be read count as absent.
+    """
     try:
         with PIL.Image.open(path) as image:
             exif = image.getexif()
             gps, tags = exif.get_ifd(GPS_TAGS), {**exif, **exif.get_ifd(EXIF_TAGS)}
     except Exception:  # Pillow raises many kinds, on damaged tags and on rasters that it does not know
         gps, tags = {}, {}
+    gps, tags = {**_copied(metadata, ExifTags.GPSTAGS), **gps}, {**_copied(metadata, ExifTags.TAGS), **tags}
     drone = _xmp_values(xmp)
     yaw, pitch, roll = (_number(drone.get(f"Gimbal{axis}Degree")) for axis in ("Yaw", "Pitch", "Roll"))
     if yaw == pitch == 0 and not roll:  # some small drones write zeros whatever the gimbal does
@@ -104,6 +118,18 @@ def read_camera(path: Path, size: tuple[int, int], xmp: str) -> Camera:
         roll=roll or 0,
         focal=_focal(tags, size),
     )
+
+
+def _copied(metadata: Mapping[str, str], names: Mapping[int, str]) -> dict[int, Any]:
+    """GDAL writes a rational as "(1.5)", and several with spaces between."""
+    tags: dict[int, Any] = {}
+    for code, name in names.items() if any(key.startswith("EXIF_") for key in metadata) else ():
+        if (text := metadata.get(f"EXIF_{name}")) is not None:
+            numbers = tuple(re.findall(r"\((.*?)\)", text))
+            tags[code] = (
+                numbers if len(numbers) > 1 else numbers[0] if numbers else int(text) if text.isdigit() else text
+            )
+    return tags
 
 
 def focal_from_film(millimetres: float, size: tuple[int, int]) -> float:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -14,14 +14,18 @@ from ..detect.describe import Display, describe, picture
 from ..detect.objects import find_objects
 from ..image import Image
 from ..job import Job
-from ..messages import Cancelled
+from ..messages import Cancelled, ToolError
 from ..raster import open_raster
-from ..raster.read import peek
+from ..raster.read import Header, peek
+from ..raster.source import fingerprint
 from ..tiles import Window
 from .camera import Camera, focal_from_film, read_camera
 from .overlap import landmarks
+from .score_map import ScoreMap
 
-PER_FRAME = 20
+PER_FRAME = 20  # sightings that count
+DEPTHS = (24, 200, 1600)  # candidates for those places: at first, and where too many are ruled out
+FRAME_PIXELS, MOST_FRAMES_WORTH, MOST_CANDIDATES = 20e6, 50, 20_000
 FINEST_NEEDED = 0.08  # metres a pixel; a frame twice as fine is decoded at half its size
 SIZE_TOLERANCE = 2  # octaves around the expected size: targets also hide in part, or are wreckage
 THUMBNAIL = 320
@@ -49,20 +53,51 @@ class FrameOptions:
         )
 
 
-def search_frame(path: Path, options: FrameOptions, job: Job = Job(threads=1)) -> Record:
-    """The frame's camera, grid and sightings, or under "error" why it could not be searched."""
+class Task(NamedTuple):
+    """One frame to search. `ground` is the elevation under it over the take-off point, and `depth` one of `DEPTHS`."""
+
+    path: Path
+    options: FrameOptions
+    ground: float = 0
+    depth: int = DEPTHS[0]
+
+
+def search_frame(task: Task, job: Job = Job(threads=1)) -> Record:
+    """The frame's camera, grid and sightings; or "ours" if it is a result of this toolbox, or else an "error"."""
     try:
-        return _search(path, options, job)
+        return _search(task, job)
     except Cancelled:
         raise
     except Exception as error:  # one frame must never stop a search
-        return {"error": str(error).replace(str(path), path.name) or type(error).__name__}
+        return {"error": str(error).replace(str(task.path), task.path.name) or type(error).__name__}
 
 
-def _search(path: Path, options: FrameOptions, job: Job) -> Record:
-    grid, xmp = peek(path)
-    size, mapped = (grid.shape[1], grid.shape[0]), grid.on_map
-    camera = Camera(size) if mapped else options.applied(read_camera(path, size, xmp))
+def camera_of(task: Task) -> Camera | None:
+    """None if the file cannot be read, which its search will report."""
+    try:
+        return _camera(task, peek(task.path))
+    except ToolError:
+        return None
+
+
+def frames_worth(camera: Camera) -> float:
+    """A mosaic counts as many frames."""
+    return max(1, camera.size[0] * camera.size[1] / FRAME_PIXELS)
+
+
+def _camera(task: Task, header: Header) -> Camera:
+    size = header.grid.shape[1], header.grid.shape[0]
+    if header.grid.on_map:
+        return Camera(size)
+    return replace(task.options.applied(read_camera(task.path, size, header.xmp, header.metadata)), ground=task.ground)
+
+
+def _search(task: Task, job: Job) -> Record:
+    path, options, header = task.path, task.options, peek(task.path)
+    if header.ours:
+        return {"ours": True}
+    grid, mapped, camera = header.grid, header.grid.on_map, _camera(task, header)
+    size = camera.size
     resolution = grid.pixel_metres() if mapped else camera.resolution()
     shrink = (
         2 if resolution and 2 * resolution <= min(FINEST_NEEDED, options.target_metres / 8) and min(size) >= 1500 else 1
@@ -72,7 +107,8 @@ def _search(path: Path, options: FrameOptions, job: Job) -> Record:
     target = min(options.target_metres / resolution / shrink, 200) if resolution else 0
     searched = _temperatures(image) if camera.thermal else image
     scores = find_anomalies(searched, target_size=target, tolerance=SIZE_TOLERANCE, job=job)
-    found = find_objects(scores, image.positions, limit=PER_FRAME * min(max(1, image.count // 20_000_000), 50), job=job)
+    limit = min(int(task.depth * min(frames_worth(camera), MOST_FRAMES_WORTH)), MOST_CANDIDATES)
+    found = find_objects(scores, image.positions, limit=limit, job=job)
     describe(image, found, job)
     sightings = []
     for item in found:
@@ -83,7 +119,10 @@ def _search(path: Path, options: FrameOptions, job: Job) -> Record:
         "camera": asdict(camera),
         "grid": asdict(grid) if mapped else None,
         "kind": "thermal" if camera.thermal or image.bands == 1 else "colour",
+        "fingerprint": fingerprint(path),
         "sightings": sightings,
+        "has_more": len(found) == limit,
+        "score_map": ScoreMap.of(scores, raster.window, raster.grid.shape, shrink).to_json(),
         **_overview(image, raster.window, raster.grid.shape, shrink),
     }
 
@@ -96,7 +135,7 @@ def _temperatures(image: Image) -> Image:
     ordered = sample[:, np.argsort(LUMINANCE @ sample)]
     if np.abs(np.diff(ordered)).mean() > 0.25 * sample.std(axis=1).mean():
         return image
-    return Image.from_array(np.tensordot(LUMINANCE, image.floats(Window.whole(image.shape)), 1))
+    return Image.from_array(np.einsum("k,kij->ij", LUMINANCE, image.floats(Window.whole(image.shape))))
 
 
 def _overview(image: Image, window: Window, shape: tuple[int, int], shrink: int) -> Record:

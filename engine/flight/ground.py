@@ -62,11 +62,15 @@ def rays(camera: Camera, columns: np.ndarray, rows: np.ndarray) -> np.ndarray:
 
 
 class Terrain:
-    """A DEM in metres, and the elevation in it of the take-off point."""
+    """A DEM, and the elevation in metres of the take-off point."""
 
     def __init__(self, path: FilePath, take_off: float = 0) -> None:
         self._path, self.take_off = path, take_off
         self.around = lru_cache(64)(self._around)
+
+    def under(self, camera: Camera) -> float:
+        """The elevation over the take-off point; NaN outside the DEM."""
+        return float(self._around(camera, 1, cells=3)[1, 1])
 
     def _around(self, camera: Camera, reach: float, cells: int = TERRAIN_CELLS) -> np.ndarray:
         """Elevations over the take-off point, on a square of `reach` metres to each side of the camera; north is up."""
@@ -78,7 +82,7 @@ class Terrain:
             WGS84,
         )
         return (
-            Overlay(self._path, grid, literal=True, resampling="bilinear").read(Window.whole(grid.shape))
+            Overlay(self._path, grid, literal=True, resampling="bilinear").read_metres(Window.whole(grid.shape))
             - self.take_off
         )
 
@@ -86,7 +90,7 @@ class Terrain:
         """How far each ray goes before it first meets the ground; NaN if it does not, or crosses a gap in the DEM."""
         assert camera.height is not None
         found = np.full(ray.shape[1], np.nan)
-        for reach in (2 * camera.height, 2 * FARTHEST * camera.height):  # near ground in detail first
+        for reach in (2 * camera.clearance, 2 * FARTHEST * camera.clearance):  # near ground in detail first
             ground, steps = self.around(camera, reach), np.linspace(0, reach, STEPS)
             north, east, down = ray[:, :, None] * steps
             cells = (np.stack([-north, east]) / reach + 1) * (TERRAIN_CELLS - 1) / 2
@@ -107,13 +111,15 @@ def place(
 
     With `clip`, a ray that misses the ground ends at the farthest distance that is trusted.
     """
-    assert camera.height is not None and camera.focal is not None
+    assert camera.focal is not None
     ray = rays(camera, columns, rows)
     level = np.hypot(ray[0], ray[1])
-    flat = np.where(level <= FARTHEST * ray[2], camera.height / np.maximum(ray[2], 1e-9), np.nan)
+    flat = np.where(level <= FARTHEST * ray[2], camera.clearance / np.maximum(ray[2], 1e-9), np.nan)
     ranges = flat if terrain is None else terrain.ranges(camera, ray)
     if clip:
-        ranges = np.where(np.isnan(ranges), np.fmin(flat, FARTHEST * camera.height / np.maximum(level, 1e-9)), ranges)
+        ranges = np.where(
+            np.isnan(ranges), np.fmin(flat, FARTHEST * camera.clearance / np.maximum(level, 1e-9)), ranges
+        )
     distance, descent = ranges * level, np.maximum(np.abs(ray[2]), 1 / FARTHEST)
     height_error = np.hypot(HEIGHT_ERROR, 0 if terrain else RELIEF * distance)
     terms = np.broadcast_arrays(

@@ -49,9 +49,8 @@ class Overlaps:
         """
         if not frame.camera.aimed:
             return {}
-        assert frame.camera.height is not None
         apart = np.hypot(*offset((frame.camera.longitude, frame.camera.latitude), self._places))
-        near = [self._frames[index] for index in np.argsort(apart) if apart[index] < 3 * frame.camera.height]
+        near = [self._frames[index] for index in np.argsort(apart) if apart[index] < 3 * frame.camera.clearance]
         found, doubts = {}, []
         for other in [other for other in near if other is not frame and other.kind == frame.kind][:NEAREST_FRAMES]:
             if (match := self._match(frame, other)) is not None:

@@ -3,61 +3,29 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 from scipy.spatial import cKDTree
 
 from ..job import Job
+from .frame import frames_worth
 from .ground import offset
 from .overlap import Overlaps
 from .sightings import GROUND, Frame, Sighting
 
-NEIGHBOURS = 4  # frames before and after, among which a fixed spot recurs
-MOVED_METRES = 8
+FIXED_SHARE = 0.5  # of its strength, that a lone fixed spot keeps
+LISTED_SIGHTINGS = 100
 PARALLAX = 0.04  # share of a frame by which an object may lie beside where the ground around it leads
 FARTHEST_MERGE = 15  # metres, however uncertain two places are
 COLOUR_APART, SIZE_APART = 70, 2.5  # 8-bit levels and a ratio, beyond which two sightings are different things
 
 
-def set_aside_fixed_spots(frames: Sequence[Frame]) -> list[Sighting]:
-    """Take out sightings that keep their pixel while the ground moves, and return one for each such spot."""
-    cameras = defaultdict(list)
-    for frame in frames:
-        if frame.grid is None:
-            cameras[frame.camera.model, frame.camera.size, frame.kind].append(frame)
-    spots: list[Sighting] = []
-    for series in cameras.values():
-        listed = [(order, item) for order, frame in enumerate(series) for item in frame.sightings]
-        if len(series) < 3 or not listed:
-            continue
-        tolerance = max(1.5, max(series[0].camera.size) / 1000)
-        points = np.array([(item.px / tolerance, item.py / tolerance, order / NEIGHBOURS) for order, item in listed])
-        fixed = set()
-        for (_, item), near in zip(listed, cKDTree(points).query_ball_point(points, 1.001, p=np.inf)):
-            again = [listed[index][1] for index in near] if len(near) > 2 else []
-            again = [other for other in again if other.frame is not item.frame and _moved(item, other)]
-            if len({other.frame for other in again}) >= min(3, len(series) - 1):
-                fixed.update([item, *again])
-        shown: list[Sighting] = []
-        for _, item in listed:
-            if item in fixed:
-                item.frame.sightings.remove(item)
-                if all(math.hypot(item.px - other.px, item.py - other.py) > 4 * tolerance for other in shown):
-                    shown.append(item)
-        spots += shown
-    return spots
-
-
-def _moved(a: Sighting, b: Sighting) -> bool:
-    """A hovering drone, or one that circles a person, also keeps them at one pixel: then their place stays too."""
-    if a.placed == b.placed == GROUND:
-        return math.hypot(*offset(a.position, b.position)) > max(MOVED_METRES, a.error + b.error)  # type: ignore[operator]
-    if a.position and b.position:
-        return math.hypot(*offset(a.position, b.position)) > MOVED_METRES
-    first, second = (item.frame.glimpse - item.frame.glimpse.mean() for item in (a, b))
-    return bool(first @ second < 0.3 * np.linalg.norm(first) * np.linalg.norm(second))
+def demote(spots: Sequence[list[Sighting]]) -> None:
+    """Score fixed spots by their rank and number. A lone one may be a person; many are text or dirt."""
+    for rank, spot in enumerate(sorted(spots, key=lambda spot: -spot[0].strength), 1):
+        for item in spot:
+            item.score = FIXED_SHARE * item.strength / (rank * math.sqrt(len(spots)))
 
 
 def weigh_crowding(frame: Frame) -> None:
@@ -66,7 +34,7 @@ def weigh_crowding(frame: Frame) -> None:
     A lone object keeps its score, while a car park yields only its few oddest cars.
     """
     strengths = np.array([item.strength for item in frame.sightings])
-    frames = max(1, math.prod(frame.camera.size) / 20e6)  # a mosaic counts as many
+    frames = frames_worth(frame.camera)
     for rank, item in enumerate(frame.sightings, 1):
         crowd = np.count_nonzero(strengths >= item.strength / 2)
         item.score = item.strength / math.sqrt(max(rank / frames, 1) * max(crowd / frames, 1))

@@ -53,6 +53,7 @@ def _card(item: dict[str, Any], frames: dict[str, int], *, marks: bool) -> Marku
     width, height = item["size"]
     ring = tag("i", style=f"left:{100 * item['px'] / width:.1f}%;top:{100 * item['py'] / height:.1f}%")
     facts = [f"{tr('Score')} {item['score']:.1f}"] * marks + [f"{item['length_m']} m"] * (item["placed"] == GROUND)
+    facts += [tr("It stays at one pixel while the ground moves.")] * item["fixed"]
     statuses = {"confirmed": tr("Confirmed"), "rejected": tr("Rejected"), "unreviewed": tr("Unreviewed")}
     controls = [tag("button", name, data_mark=status) for status, name in statuses.items()]
     return tag(
@@ -105,7 +106,7 @@ def report(flight: Flight, folder: str) -> str:
         body.append(
             tag(
                 "details",
-                tag("summary", tr("Frames that could not be searched")),
+                tag("summary", tr("Not searched")),
                 table(flight.failed.items()),
                 open="",
             )

@@ -2,27 +2,40 @@
 
 from __future__ import annotations
 
+import operator
+import pkgutil
+import queue
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 from ..job import Job
 from ..messages import ToolError, tr
-from .frame import FrameOptions, Record, search_frame
+from .frame import FrameOptions, Record, Task, search_frame
+from .store import code_digest
 
 FRAMES_AT_ONCE = 6  # bounds memory; further cores work within each frame
-CONNECT_SECONDS, ATTEMPTS = 10, 3
+CONNECT_SECONDS, POLL_SECONDS, ATTEMPTS = 10, 0.3, 3
+ON_WORKER = "anomaly_toolbox.engine.flight.runners:search_for_client"  # as pip installs it, whatever this folder's name
 
 
-def on_threads(frames: Sequence[Path], options: FrameOptions, job: Job) -> Iterator[tuple[Path, Record]]:
+def on_threads(tasks: Sequence[Task], job: Job) -> Iterator[tuple[Task, Record]]:
     """Several frames at once, so that one is read while another is computed."""
-    at_once = min(job.threads, FRAMES_AT_ONCE, max(len(frames), 1))
-    inner = replace(job.silent(), threads=job.threads // at_once)
-    return zip(frames, replace(job, threads=at_once).map(lambda frame: search_frame(frame, options, inner), frames))
+    at_once = min(job.threads, FRAMES_AT_ONCE, max(len(tasks), 1))
+    inner = replace(job.silent(), threads=job.threads // at_once, on_note=lambda _: None)
+    return zip(tasks, replace(job, threads=at_once).map(lambda task: search_frame(task, inner), tasks))
 
 
-def on_cluster(frames: Sequence[Path], options: FrameOptions, job: Job, address: str) -> Iterator[tuple[Path, Record]]:
-    """The workers need this package and the same paths. The scheduler redoes what a lost worker had."""
+def search_for_client(digest: str, path: str, options: dict[str, Any], ground: float, depth: int) -> Record:
+    """Runs on a worker. Its arguments are plain data, since the scheduler and workers of another system load them."""
+    if digest != code_digest():
+        return {"error": "The worker has another version of the engine. Install the same one there."}
+    return search_frame(Task(Path(path), FrameOptions(**options), ground, depth))
+
+
+def on_cluster(tasks: Sequence[Task], job: Job, address: str) -> Iterator[tuple[Task, Record]]:
+    """Workers need this package and the same paths. The scheduler needs neither, and redoes a lost worker's frames."""
     import distributed
 
     try:
@@ -32,27 +45,34 @@ def on_cluster(frames: Sequence[Path], options: FrameOptions, job: Job, address:
     with client:
         if not client.nthreads():
             job.on_note(tr("The cluster has no workers yet. Waiting for one."))
+        search = client.submit(pkgutil.resolve_name, ON_WORKER, pure=False)
+        finished: queue.SimpleQueue[distributed.Future] = queue.SimpleQueue()
+        pending = {}
 
-        def submit(frame: Path) -> distributed.Future:
-            return client.submit(search_frame, frame.resolve(), options, pure=False)
+        def submit(task: Task, attempts: int) -> None:
+            arguments = code_digest(), task.path.absolute().as_posix(), asdict(task.options), task.ground, task.depth
+            future = client.submit(operator.methodcaller("__call__", *arguments), search, pure=False)
+            pending[future] = task, attempts
+            future.add_done_callback(finished.put)
 
-        pending = {submit(frame): (frame, ATTEMPTS) for frame in frames}
+        for task in tasks:
+            submit(task, ATTEMPTS)
         while pending:
             job.check()
             try:
-                finished = distributed.wait(list(pending), timeout=0.3, return_when="FIRST_COMPLETED").done
-            except distributed.TimeoutError:
+                future = finished.get(timeout=POLL_SECONDS)
+            except queue.Empty:
                 continue
-            for future in finished:
-                if not future.done():  # its worker died after finishing, and it is being redone
+            if not future.done():  # its worker died after finishing, and it is being redone
+                future.add_done_callback(finished.put)
+                continue
+            task, attempts = pending.pop(future)
+            try:
+                record = future.result()
+            except Exception as error:  # the result was lost with its worker, or the frame kills workers
+                if attempts > 1:
+                    submit(task, attempts - 1)
                     continue
-                frame, attempts = pending.pop(future)
-                try:
-                    record = future.result()
-                except Exception as error:  # the result was lost with its worker, or the frame kills workers
-                    if attempts > 1:
-                        pending[submit(frame)] = frame, attempts - 1
-                        continue
-                    record = {"error": f"{type(error).__name__}: {error}"}
-                yield frame, record
-                job.on_progress(1 - len(pending) / len(frames))
+                record = {"error": f"{type(error).__name__}: {error}"}
+            yield task, record
+            job.on_progress(1 - len(pending) / len(tasks))

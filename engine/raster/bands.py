@@ -34,24 +34,29 @@ def is_transparency(sample: np.ndarray) -> bool:
 def data_bands(dataset: gdal.Dataset, chosen: Sequence[int]) -> list[int]:
     """Numbers, from 1, of the `chosen` bands, or of all that are not marked bad or named as quality layers."""
     count = dataset.RasterCount
-    if not count:
-        names = ", ".join(name for name, _ in dataset.GetSubDatasets()[:8])
-        raise ToolError(tr("it holds several rasters; choose one of them: {names}", names=names))
     for number in chosen:
         if not 1 <= number <= count:
             raise ToolError(tr("there is no band {number}; the bands are 1 to {count}.", number=number, count=count))
-    good = re.findall(r"[\d.]+(?:e[-+]?\d+)?", dataset.GetMetadataItem("bbl", "ENVI") or "", re.I)
+    listed = dataset.GetMetadataItem("bbl", "ENVI") or dataset.GetMetadataItem("bbl")
+    good = re.findall(r"[\d.]+(?:e[-+]?\d+)?", listed or "", re.I)
     numbers = list(dict.fromkeys(chosen)) or [
         number
         for number in range(1, count + 1)
-        if (len(good) != count or float(good[number - 1]))
-        and not QUALITY.search(dataset.GetRasterBand(number).GetDescription())
+        if (len(good) != count or float(good[number - 1])) and not _is_marked_bad(dataset.GetRasterBand(number))
     ]
     if not numbers:
         raise ToolError(tr("all its bands are marked bad or are quality layers. Choose the bands to use."))
     if len(numbers) > MOST_BANDS:
         raise ToolError(tr("it has {count} bands; choose at most {most}.", count=len(numbers), most=MOST_BANDS))
     return numbers
+
+
+def _is_marked_bad(band: gdal.Band) -> bool:
+    """By its entry of a bad band list, which conversions from ENVI keep, or by a quality layer's name."""
+    flag = band.GetMetadataItem("bbl") or band.GetMetadataItem("bbl", "ENVI") or ""
+    return bool(
+        re.fullmatch(r"0(\.0*)?(e[-+]?\d+)?|false", flag.strip(), re.I) or QUALITY.search(band.GetDescription())
+    )
 
 
 def dtype_of(band: gdal.Band) -> np.dtype:

@@ -17,6 +17,8 @@ from ..planes import Plane, allocate, writing
 from ..tiles import Window, strips, tiles
 from . import bands as band_kinds
 from .access import Calls, FilePath, gdal_calls
+from .products import REMOVED_OFFSET
+from .source import driver_name
 from .validity import Marks, Ranges
 
 READ_BYTES = 4 << 20  # in one call, where blocks are smaller
@@ -60,11 +62,12 @@ class Decoder:
         own_masks = [band.GetBand() for band in bands if band.GetMaskFlags() == 0]
         shared_mask = [band.GetBand() for band in bands if band.GetMaskFlags() == gdal.GMF_PER_DATASET]
         self._masked = own_masks + shared_mask[:1]
-        self._driver, self._block_shape = dataset.GetDriver().ShortName, bands[0].GetBlockSize()[::-1]
+        self._driver, self._block_shape = driver_name(dataset), bands[0].GetBlockSize()[::-1]
         structure = dataset.GetMetadata("IMAGE_STRUCTURE")
         plain_tiff = self._driver == "GTiff" and "COMPRESSION" not in structure
         interleaved = structure.get("INTERLEAVE") == "PIXEL" and len(every) > 1 and 2 * len(bands) >= len(every)
-        self._pixel_order = interleaved and (plain_tiff or self._driver == "JPEG")
+        self._pixel_order = hasattr(dataset, "cube") or (interleaved and (plain_tiff or self._driver == "JPEG"))
+        self.removed_offset = float(dataset.GetMetadataItem(REMOVED_OFFSET) or 0)
         self._palette = None if as_stored or len(bands) > 1 else band_kinds.palette_of(bands[0])
         if self._palette is not None:
             for low, high in ranges[0]:
@@ -91,9 +94,7 @@ class Decoder:
                 colours = self._palette[:, done(dataset.GetRasterBand(self.numbers[0]).ReadAsArray(*place))]
                 pixels[part.key], good = colours[:3], colours[3] != 0
             elif self._pixel_order:
-                block = np.empty((*part.shape, dataset.RasterCount), self.dtype)
-                done(dataset.ReadAsArray(*place, buf_obj=block.transpose(2, 0, 1)))
-                self._deinterleave(block, part, pixels, within_row.silent())
+                self._deinterleave(self._by_pixel(dataset, source, done), part, pixels, within_row.silent())
             else:
                 with writing(pixels, part) as block:
                     buffer = block[0] if len(block) == 1 else block
@@ -114,6 +115,14 @@ class Decoder:
 
         across_rows.run(read_row, rows)
         return pixels, valid
+
+    def _by_pixel(self, dataset: gdal.Dataset, source: Window, done: Calls) -> np.ndarray:
+        shape = [*source.shape, dataset.RasterCount]
+        if hasattr(dataset, "cube"):
+            return done(dataset.cube.ReadAsArray([source.top, source.left, 0], shape)).astype(self.dtype, copy=False)
+        block = np.empty(shape, self.dtype)
+        done(dataset.ReadAsArray(source.left, source.top, *source.shape[::-1], buf_obj=block.transpose(2, 0, 1)))
+        return block
 
     def _deinterleave(self, block: np.ndarray, part: Window, pixels: Plane, job: Job) -> None:
         """Store `block`, of shape (rows, columns, all bands). GDAL does this several times slower."""
@@ -154,7 +163,7 @@ def _nodata(band: gdal.Band, dtype: np.dtype) -> Ranges:
 
 def _check_length(dataset: gdal.Dataset, dtype: np.dtype) -> None:
     """GDAL reads the missing end of an ENVI file as zeros, without a word."""
-    if dataset.GetDriver().ShortName == "ENVI" and dataset.GetMetadataItem("file_compression", "ENVI") != "1":
+    if driver_name(dataset) == "ENVI" and dataset.GetMetadataItem("file_compression", "ENVI") != "1":
         needed = dataset.RasterXSize * dataset.RasterYSize * dataset.RasterCount * dtype.itemsize
         needed += int(dataset.GetMetadataItem("header_offset", "ENVI") or 0)
         if gdal.VSIStatL(dataset.GetFileList()[0]).size < needed:

@@ -74,7 +74,7 @@ class Grid:
         longitude, latitude = np.radians(
             self.to_degrees(self.shape[1] / 2 + np.array([0, 1, 0]), self.shape[0] / 2 + np.array([0, 0, 1]))
         )
-        east, north = (longitude[1:] - longitude[0]) * np.cos(latitude[0]), latitude[1:] - latitude[0]
+        east, north = (np.unwrap(longitude)[1:] - longitude[0]) * np.cos(latitude[0]), latitude[1:] - latitude[0]
         return 6.371e6 * math.sqrt(abs(east[0] * north[1] - east[1] * north[0]))
 
     def of_windows(self, shape: Sequence[int], size: Sequence[int], stride: Sequence[int]) -> Grid:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from os import fspath
 from pathlib import Path
 from typing import Callable
 
@@ -15,11 +14,16 @@ from ..messages import ToolError, tr
 from ..tiles import Window
 from .access import FilePath, gdal_calls
 from .grid import Grid
+from .source import open_dataset
 
-PRESETS = ("auto", "nonzero", "landsat", "sentinel2")
-LANDSAT_BITS = 0b11111  # Collection 2 QA_PIXEL: fill, dilated cloud, cirrus, cloud, cloud shadow
+PRESETS = ("auto", "nonzero", "landsat", "sentinel2", "hls")
+CLOUD_BITS = {
+    "landsat": 0b11111,  # Collection 2 QA_PIXEL: fill, dilated cloud, cirrus, cloud, cloud shadow
+    "hls": 0b1110,  # Fmask of Harmonized Landsat Sentinel-2, version 2: cloud, beside cloud, cloud shadow
+}
 SENTINEL2_CLASSES = (1, 3, 8, 9, 10)  # SCL: defective, cloud shadow, cloud of medium and high probability, cirrus
-LAYER_NAMES = {"landsat": r"qa_?pixel", "sentinel2": r"(?<![a-z])scl(?![a-z])"}
+LAYER_NAMES = {"landsat": r"qa_?pixel", "sentinel2": r"(?<![a-z])scl(?![a-z])", "hls": r"hls.*fmask"}
+METRES = {"ft": 0.3048, "foot": 0.3048, "feet": 0.3048, "us survey foot": 1200 / 3937, "cm": 0.01}
 
 
 class Overlay:
@@ -33,8 +37,9 @@ class Overlay:
     ) -> None:
         self._path, self._grid, self._resampling = path, grid, resampling
         with gdal_calls(path) as done:
-            self._source = done(gdal.Open(fspath(path)))
+            self._source = open_dataset(path, done)
             self._band = done(gdal.Translate("", self._source, format="VRT", bandList=[band]))
+        self._original = self._source.GetRasterBand(band)
         if self._band.GetRasterBand(1).GetNoDataValue() == 0 and not literal:  # a mask's background, hidden for display
             self._band.GetRasterBand(1).DeleteNoDataValue()
         own = Grid.of(self._source)
@@ -49,6 +54,12 @@ class Overlay:
             self._band.SetGeoTransform(grid.transform)
         if not (own.on_map and grid.on_map):
             self._band.SetProjection(grid.crs)
+
+    def read_metres(self, window: Window) -> np.ndarray:
+        """Elevations, by the band's scale, offset and unit."""
+        band = self._original
+        unit = METRES.get((band.GetUnitType() or "").lower(), 1)
+        return (self.read(window) * (band.GetScale() or 1) + (band.GetOffset() or 0)) * unit
 
     def read(self, window: Window) -> np.ndarray:
         """Values as float64; NaN where the raster has none."""
@@ -81,8 +92,9 @@ class Exclusion:
 
     def __init__(self, path: FilePath, grid: Grid, preset: str = "auto") -> None:
         with gdal_calls(path) as done:
-            dataset = done(gdal.Open(fspath(path)))
+            dataset = open_dataset(path, done)
             names = [dataset.GetRasterBand(number + 1).GetDescription() for number in range(dataset.RasterCount)]
+            picture = len(names) <= 4 and dataset.GetRasterBand(1).DataType == gdal.GDT_Byte and not any(names)
         if len(names) == 1:
             names[0] += " " + Path(path).name
         named = [
@@ -91,11 +103,15 @@ class Exclusion:
             for number, name in enumerate(names)
             if preset in ("auto", kind) and re.search(pattern, name, re.I)
         ]
+        if not named and len(names) > 1 and not picture and preset != "nonzero":
+            raise ToolError(
+                tr("{path} has several bands, and none is a cloud mask named QA_PIXEL, SCL or HLS Fmask.", path=path)
+            )
         self._preset, band = named[0] if named else (preset, 1)
         self._overlay = Overlay(path, grid, band)
 
     def read(self, window: Window) -> np.ndarray:
         values = np.nan_to_num(self._overlay.read(window))
-        if self._preset == "landsat":
-            return values.astype(np.int64) & LANDSAT_BITS != 0
+        if self._preset in CLOUD_BITS:
+            return values.astype(np.int64) & CLOUD_BITS[self._preset] != 0
         return np.isin(values, SENTINEL2_CLASSES) if self._preset == "sentinel2" else values != 0

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from os import fspath
+from typing import NamedTuple
 
 import numpy as np
 from osgeo import gdal
@@ -19,6 +21,7 @@ from .access import Calls, FilePath, gdal_calls
 from .decode import Decoder
 from .grid import Grid
 from .masks import Exclusion
+from .source import is_ours, open_dataset
 from .validity import Ranges, apply_marks
 
 MOST_PIXELS = 4 * 10**9
@@ -37,15 +40,12 @@ class Raster:
         The part of `grid` that `image` covers.
     numbers : list of int
         The file's number, from 1, of each band of `image`.
-    files : list of str
-        All that the raster is read from.
     """
 
     image: Image
     grid: Grid
     window: Window
     numbers: list[int]
-    files: list[str]
     band_count: int
 
 
@@ -60,6 +60,7 @@ def open_raster(
     crs: str | None = None,
     keep_bands: bool = False,
     as_stored: bool = False,
+    around_islands: bool = True,
     shrink: int = 1,
     job: Job = Job(),
 ) -> Raster:
@@ -80,7 +81,9 @@ def open_raster(
     keep_bands : bool
         Keep bands that are constant, duplicate or empty.
     as_stored : bool
-        For scores and labels: also expand no palette, look for no collar, and take nodata literally.
+        For scores and labels: also expand no palette, look for no fill, and take nodata literally.
+    around_islands : bool
+        Keep fill valid around small things in it, which stand out only against it. Clustering does not want that.
     shrink : int
         Average squares of this many pixels; the result lies on that coarser grid.
     """
@@ -93,12 +96,18 @@ def open_raster(
             reader = Decoder(path, dataset, reopen, bands, nodata or {}, as_stored)
         except ToolError as error:
             raise done.error(error) from None
-        files = dataset.GetFileList() or []
     require_disk(window.shape[0] * window.shape[1] * (len(reader.numbers) * reader.dtype.itemsize + WORKING_BYTES))
     pixels, valid = reader.read(window, job.part(0, 0.8))
-    marks = replace(reader.marks, may_have_collar=grid.georeferenced and not as_stored, literal=as_stored)
     keep_bands |= as_stored
-    planes = apply_marks(pixels, valid, marks, job.part(0.8, 0.9), keep_empty=keep_bands)
+    with _named(path):
+        planes = apply_marks(
+            pixels,
+            valid,
+            replace(reader.marks, literal=as_stored),
+            job.part(0.8, 0.9),
+            keep_empty=keep_bands,
+            around_islands=around_islands,
+        )
     pixels = pixels if as_stored else _in_one_unit(pixels, planes, reader.units, job.silent())
     if area is not None or exclude is not None:
         part = grid.part(window)
@@ -108,21 +117,28 @@ def open_raster(
                 valid[strip.key] &= part.part(strip).burn(area)
             if exclusion is not None:
                 valid[strip.key] &= ~exclusion.read(strip)
-    try:
+    with _named(path):
         image = Image(pixels, valid, use=planes, names=reader.names, keep_redundant=keep_bands, job=job)
+    image.removed_offset = reader.removed_offset
+    numbers = [reader.numbers[plane] for plane in image.planes]
+    return Raster(image, grid, image.box.moved(window.top, window.left), numbers, dataset.RasterCount)
+
+
+@contextmanager
+def _named(path: FilePath) -> Iterator[None]:
+    try:
+        yield
     except ToolError as error:
         raise ToolError(f"{fspath(path)}: {error}") from None
-    numbers = [reader.numbers[plane] for plane in image.planes]
-    return Raster(image, grid, image.box.moved(window.top, window.left), numbers, files, dataset.RasterCount)
 
 
 def _open(path: FilePath, shrink: int, done: Calls) -> gdal.Dataset:
-    dataset = done(gdal.Open(fspath(path)))
-    if dataset.GetGCPCount() and not Grid.of(dataset).georeferenced:
-        return done(gdal.AutoCreateWarpedVRT(dataset))  # as QGIS shows it
-    if shrink > 1:
-        size = {"width": -(-dataset.RasterXSize // shrink), "height": -(-dataset.RasterYSize // shrink)}
-        return done(gdal.Translate("", dataset, format="VRT", resampleAlg="average", **size))
+    source = open_dataset(path, done)
+    if shrink == 1:
+        return source
+    size = {"width": -(-source.RasterXSize // shrink), "height": -(-source.RasterYSize // shrink)}
+    dataset = done(gdal.Translate("", source, format="VRT", resampleAlg="average", **size))
+    dataset.source = source
     return dataset
 
 
@@ -137,12 +153,22 @@ def _in_one_unit(pixels: Plane, planes: list[int], units: np.ndarray, job: Job) 
     return scaled
 
 
-def peek(path: FilePath) -> tuple[Grid, str]:
-    """A file's grid and its XMP packet, without its pixels."""
+class Header(NamedTuple):
+    """What a file says without its pixels."""
+
+    grid: Grid
+    xmp: str
+    metadata: dict[str, str]
+    band_count: int
+    ours: bool  # a result of this toolbox
+
+
+def peek(path: FilePath) -> Header:
     with gdal_calls(path) as done:
-        dataset = done(gdal.Open(fspath(path)))
+        dataset = open_dataset(path, done)
         packet = (dataset.GetMetadata("xml:XMP") or [""])[0]
-        return Grid.of(dataset), packet if isinstance(packet, str) else packet.decode(errors="replace")
+        packet = packet if isinstance(packet, str) else packet.decode(errors="replace")
+        return Header(Grid.of(dataset), packet, dataset.GetMetadata(), dataset.RasterCount, is_ours(dataset))
 
 
 def _window(grid: Grid, area: Sequence[bytes] | None) -> Window:

@@ -18,6 +18,7 @@ from ..staging import Staging
 from ..tiles import Window, tiles
 from .access import FilePath, gdal_calls
 from .grid import Grid
+from .source import MAKER, MAKER_TAG
 
 BLOCK = 256
 LOWEST = float(np.finfo(np.float32).min)
@@ -120,7 +121,7 @@ def _describe(
     dataset.SetGeoTransform(grid.transform)
     if grid.crs:
         dataset.SetProjection(grid.crs)
-    dataset.SetMetadata(dict(metadata or {}))
+    dataset.SetMetadata({MAKER_TAG: MAKER, **(metadata or {})})
     for number in range(1, dataset.RasterCount + 1):
         dataset.GetRasterBand(number).SetNoDataValue(float(nodata))
     for number, name in enumerate(names, 1):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from ..folders import IMAGES, VIDEOS, find_files
+from ..folders import IMAGES, VIDEOS, list_folder
 from ..jit import kernel
 from ..job import Job
 from ..messages import ToolError, tr
@@ -45,7 +45,7 @@ class Clip(NamedTuple):
 
 def find_clips(folder: str | Path) -> list[Path]:
     """The videos in `folder`, and its subfolders that hold frames."""
-    files = find_files(folder, VIDEOS | IMAGES)
+    files = list_folder(folder, VIDEOS | IMAGES).files
     clips = {file if file.suffix.lower() in VIDEOS else file.parent for file in files} - {Path(folder)}
     if not clips:
         raise ToolError(tr("{path} holds no video and no subfolder of frames.", path=folder))
@@ -83,7 +83,8 @@ def _frame_pairs(path: Path) -> Iterator[list[np.ndarray]]:
 
     if path.is_dir():
         files = sorted(
-            (file for file in find_files(path) if file.parent == path), key=lambda file: (len(file.name), file.name)
+            (file for file in list_folder(path).files if file.parent == path),
+            key=lambda file: (len(file.name), file.name),
         )
         for start in starts(len(files)):
             yield [

@@ -16,7 +16,7 @@ from ..planes import Plane, allocate
 from ..tiles import Window, strips, tiles
 from . import distances
 from .descriptors import HALO, describe, length
-from .quantise import NONE, Quantiser, require_alike
+from .quantise import NONE, Quantiser, is_grey, require_alike
 
 LARGEST_WINDOW, MOST_EXAMPLES = 6000, 200
 TILE_COUNTS = 1 << 22
@@ -64,6 +64,8 @@ class Search:
         Correlograms are compared by relative city-block distance, unless this is "msm".
     window, stride : int
         In pixels; 0 takes the examples' median size, and a quarter of the window.
+    other_samples : sequence of ndarray
+        The `sample` of some other images that will be searched.
     """
 
     def __init__(
@@ -75,10 +77,13 @@ class Search:
         distance: str = "intersection",
         window: int = 0,
         stride: int = 0,
+        other_samples: Sequence[np.ndarray] = (),
     ) -> None:
         for example in examples:
             require_alike(example.image, image)
-        self._quantiser = Quantiser(image, hues=6 if descriptor == "correlogram" else 18)
+        coloured = not all(is_grey(example.image.sample) for example in examples)
+        hues = 6 if descriptor == "correlogram" else 18
+        self._quantiser = Quantiser(image, hues=hues, other_samples=other_samples, coloured=coloured)
         self._descriptor, self._distance, self._window, self._stride = descriptor, distance, window, stride
         self._usual: np.ndarray | None = None
         self._zooms: list[float] | None = None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..cluster import rules
@@ -21,6 +23,15 @@ def require_alike(first: Image, second: Image) -> None:
         raise ToolError(tr("The images differ in their bands or data type, so they cannot be compared."))
 
 
+def is_grey(sample: np.ndarray) -> bool:
+    return bool((sample == sample[0]).all())
+
+
+def needs_fitting(image: Image) -> bool:
+    """All but colour photos have labels that depend on their values."""
+    return image.dtype != np.uint8 or image.bands != 3 or is_grey(image.sample)
+
+
 class Quantiser:
     """HSV bins for three bands, grey levels or classes for one, and k-means centres for more.
 
@@ -30,10 +41,13 @@ class Quantiser:
         Where each label lies, for distances that know near colours from far ones.
     """
 
-    def __init__(self, image: Image, *, hues: int = 18) -> None:
+    def __init__(
+        self, image: Image, *, hues: int = 18, other_samples: Sequence[np.ndarray] = (), coloured: bool = False
+    ) -> None:
+        """Fit to the samples of `image` and others. Three equal bands count as grey unless an example is `coloured`."""
         self._hues = hues
-        sample = image.sample.astype(float)
-        self._kind = "grey" if (sample == sample[0]).all() else "colour" if image.bands == 3 else "spectra"
+        sample = np.hstack([image.sample, *other_samples]).astype(float)
+        self._kind = "grey" if is_grey(sample) and not coloured else "colour" if image.bands == 3 else "spectra"
         low, high = (0, 255) if self._kind == "colour" and image.dtype == np.uint8 else np.percentile(sample, [2, 98])
         self._low, self._span = float(low), float(high - low) or float(np.ptp(sample)) or 1.0
         classes = np.unique(sample[0])

@@ -166,7 +166,10 @@ class Population:
             )
 
     def rank(self, references: Any, *, mean: bool = False, job: Job = Job()) -> Ranking:
-        """Rank by the best score against `references`, of shape (references, all fields), or by their `mean`."""
+        """Rank by the best score against `references`, of shape (references, all fields), or by their `mean`.
+
+        A unique value scores no higher with itself than with the nearest other, so of equals an identical row is first.
+        """
         references = np.atleast_2d(np.asarray(references, float))[:, self._columns]
         self._check_cost(len(references))
         if np.isnan(references).all():
@@ -185,7 +188,8 @@ class Population:
                 total, count = total + np.nan_to_num(score), count + ~np.isnan(score)
         score = np.where(used > 0, total / np.maximum(count, 1) if mean else best, np.nan)
         rank = np.empty(self.size, int)
-        rank[np.argsort(-score.round(TIED_DECIMALS), kind="stable")] = np.arange(1, self.size + 1)
+        differing = sum(np.abs(field.values - values[match]) > 0 for field, values in zip(self.fields, references.T))
+        rank[np.lexsort((np.sign(differing), -score.round(TIED_DECIMALS)))] = np.arange(1, self.size + 1)
         return Ranking(self._similarity(score), score, rank, match, used)
 
     def contributions(self, references: Any, ranking: Ranking) -> np.ndarray:

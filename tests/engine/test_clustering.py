@@ -219,7 +219,7 @@ def test_validity_equals_scikit_learn_and_the_definitions():
 @pytest.mark.parametrize(
     "change, message",
     [
-        ({"version": 2}, "Update"),
+        ({"version": 3}, "Update"),
         ({"low": [1]}, "damaged"),
         ({"cluster_of": [1, 2, 3, 9]}, "damaged"),
         ({"format": "x"}, "not a cluster model"),

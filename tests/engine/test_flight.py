@@ -1,15 +1,18 @@
+import json
 import math
 import os
 import shutil
-import signal
+import subprocess
+import sys
 import time
 
 import cv2
 import numpy as np
 import pytest
+from osgeo import ogr
 from samples import NASTY
 
-from anomaly_toolbox.engine.flight import Options, frame, runners, search_flight
+from anomaly_toolbox.engine.flight import Options, frame, runners, search_flight, store
 from anomaly_toolbox.engine.flight.report import report, utm
 from anomaly_toolbox.engine.job import Job
 from anomaly_toolbox.engine.messages import Cancelled
@@ -94,18 +97,97 @@ def test_sightings_merge_but_neighbours_stay_apart(card):
     assert first["colour"] != second["colour"] and all(f"{index}.jpg" in first["sightings"] for index in range(3))
 
 
-def test_dirt_is_set_aside_but_a_circled_person_is_not(card):
+def test_dirt_is_flagged_and_demoted_but_a_circled_person_is_not(card):
     for index in range(5):
         pose = {"east": -40 * math.sin(index), "north": -40 * math.cos(index), "yaw": math.degrees(index), "pitch": -45}
         picture = drone.render([(0, 0, 0)], seed=index, **pose)
         drone.save(card / f"{index}.jpg", cv2.circle(picture, (100, 450), 6, (250, 0, 250), -1), **pose)
+    person, dirt, third = search_flight(card).detections[:3]
+    assert (person["seen"], person["fixed"]) == (5, 0) and miss(person, 0, 0) < 0.5
+    assert (dirt["px"], dirt["py"], dirt["fixed"]) == (100, 450, 1) and third["score"] < 5
+    assert [(item["px"], item["py"]) for item in search_flight(card, limit=1).set_aside] == [(100, 450)]
+
+
+def test_a_person_circled_without_angles_is_flagged_and_still_listed_first(card):
+    for index in range(5):
+        drone.save(card / f"{index}.jpg", drone.render([(0, 0, 0)], seed=index), east=20 * index, gimbal=False)
+    best = search_flight(card).detections[0]
+    assert (best["px"], best["py"], best["fixed"]) == pytest.approx((400, 300, 1), abs=1)
+
+
+@pytest.mark.parametrize("spoiled_by", ["text", "hot pixels"])
+def test_what_is_burnt_into_every_frame_takes_no_persons_place(spoiled_by, card):
+    for index in range(8):
+        heat = cv2.circle(scenes.ground((512, 640), index)[..., 1] // 2 + 40, (80 + 60 * index, 300), 3, 170, -1)
+        if spoiled_by == "text":
+            for row in (30, 60, 490):
+                cv2.putText(heat, f"12:{row}:{7 * index:02} ALT {90 + index} m, BATTERY 64%", (8, row), 0, 0.7, 255, 2)
+        else:
+            heat[tuple(np.random.default_rng(0).integers(2, 500, (2, 60)))] = 255
+        drone.save(card / f"{index}_T.JPG", np.dstack([heat] * 3), east=100 * index)
+    best = search_flight(card).detections[:10]
+    assert {(item["image"], round(item["px"], -1)) for item in best} >= {(f"{n}_T.JPG", 80 + 60 * n) for n in range(8)}
+
+
+def test_what_lies_outside_the_area_takes_no_place_inside_it(card):
+    places = [(30 + 35 * row, 30 + 35 * column) for row in range(15) for column in range(8)]
+    picture = scenes.with_people(scenes.ground((600, 800)), places, size=6)
+    drone.save(card / "a.jpg", cv2.circle(picture, (650, 300), 3, (170, 80, 80), -1))
+    corners = (drone.to_degrees(*corner) for corner in ((5, -30), (40, -30), (40, 30), (5, 30), (5, -30)))
+    area = ogr.CreateGeometryFromWkt("POLYGON((" + ",".join(f"{x} {y}" for x, y in corners) + "))")
+    found = search_flight(card, area=[bytes(area.ExportToWkb())]).detections
+    assert found[0]["px"] == 650 and min(item["px"] for item in found) > 400
+
+
+def test_every_picture_on_a_card_is_searched_or_listed(card, tmp_path, monkeypatch):
+    drone.shoot(card / "a.jpg", [])
+    drone.shoot(tmp_path / "second" / "b.jpg", [(500, 0, 0)], east=500)
+    (card / "linked").symlink_to(tmp_path / "second")
+    (tmp_path / "second" / "loop").symlink_to(card)
+    (card / "locked").mkdir()
+    for name in ("c.DNG", "d.jpg", "flight.log"):
+        (card / name).write_bytes(b"not a picture")
+    scandir = os.scandir
+
+    def refusing(path):
+        if str(path).endswith("locked"):
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refusing)
     flight = search_flight(card)
-    assert [(item["px"], item["py"]) for item in flight.set_aside] == [(100, 450)]
-    assert (
-        flight.detections[0]["seen"] == 5
-        and miss(flight.detections[0], 0, 0) < 0.5
-        and flight.detections[1]["score"] < 5
-    )
+    assert flight.detections[0]["path"] == "linked/b.jpg" and len(flight.frames) == 2
+    assert list(flight.failed) == ["c.DNG", "d.jpg", "locked"]
+
+
+def test_a_cache_that_cannot_be_written_does_not_end_a_flight(card, new, monkeypatch):
+    drone.shoot(card / "a.jpg", [(9, 7, 0)])
+    (blocked := new(".cache")).touch()
+    monkeypatch.setattr(store, "cache_folder", lambda: blocked)
+    notes = []
+    assert miss(search_flight(card, job=Job(on_note=notes.append)).detections[0], 9, 7) < 0.3
+    assert "cannot be resumed" in notes[0]
+
+
+def test_a_flight_below_its_launch_point_is_placed_by_a_scaled_dem(card, new):
+    def describe(dem):
+        dem.SetSpatialRef(drone.local_crs())
+        dem.GetRasterBand(1).SetScale(0.1)
+        dem.GetRasterBand(1).SetOffset(500)
+
+    dem = scenes.save(new(), np.full((100, 100), 1000, "i2"), grid=(-500, 10, 0, 500, 0, -10), edit=describe)
+    drone.save(card / "a.jpg", drone.render([(9, 7, 0)]), height=-20)
+    best = search_flight(card, dem=dem, take_off=660).detections[0]
+    assert miss(best, 9, 7) < 0.3 and best["length_m"] == pytest.approx(0.8, rel=0.4)
+
+
+def test_a_flight_across_the_antimeridian_is_placed_and_merged(card, monkeypatch):
+    monkeypatch.setattr(drone, "LOCAL", "+proj=aeqd +lon_0=180 +lat_0=10 +datum=WGS84")
+    for index, east in enumerate((-6, 6)):
+        drone.shoot(card / f"{index}.jpg", [(0.1, 5, 0)], seed=index, east=east)
+    flight = search_flight(card)
+    assert flight.detections[0]["seen"] == 2 and miss(flight.detections[0], 0.1, 5) < 0.3
+    assert all(np.ptp(frame.footprint[:, 0]) < 0.001 for frame in flight.frames)
 
 
 def test_a_car_park_does_not_crowd_out_a_lone_target(card):
@@ -137,7 +219,7 @@ def test_a_search_resumes_and_redoes_only_what_changed(card, monkeypatch):
         drone.shoot(card / f"{index}.jpg", [], seed=index, east=100 * index)
     searched = []
     monkeypatch.setattr(
-        runners, "search_frame", lambda path, *rest: searched.append(path.name) or frame.search_frame(path, *rest)
+        runners, "search_frame", lambda task, job: searched.append(task.path.name) or frame.search_frame(task, job)
     )
     with pytest.raises(Cancelled):
         search_flight(card, job=Job(is_cancelled=lambda: len(searched) > 2, threads=1))
@@ -146,6 +228,9 @@ def test_a_search_resumes_and_redoes_only_what_changed(card, monkeypatch):
     assert search_flight(card).detections[0]["image"] == "0.jpg" and sorted(searched) == ["0.jpg", "2.jpg", "3.jpg"]
     search_flight(card, Options(target_metres=3))
     assert len(searched) == 7 and len(list(card.iterdir())) == 4
+    monkeypatch.setattr(store, "code_digest", lambda: "another engine")
+    search_flight(card)
+    assert len(searched) == 11
 
 
 def test_utm_is_as_receivers_show_it():
@@ -198,23 +283,41 @@ def test_the_report_steps_marks_remembers_and_exports(card, tmp_path):
     assert rows[0]["path"] == "'" + NASTY and float(rows[0]["longitude"]) < 0
 
 
-def test_a_cluster_gives_the_same_list_though_a_worker_is_killed(card, tmp_path, monkeypatch):
-    from distributed import Client, LocalCluster
+@pytest.fixture
+def cluster(tmp_path):
+    """A scheduler and two workers, started as the manual says. Only the workers have the package."""
+    (installed := tmp_path / "site-packages").mkdir()
+    (installed / PACKAGE).symlink_to(ROOT)
+    note, processes = tmp_path / "scheduler.json", []
 
+    def start(program, *arguments, **environment):
+        command = [sys.executable, "-m", f"distributed.cli.dask_{program}", "--host", "127.0.0.1", "--no-dashboard"]
+        options = {"cwd": tmp_path, "env": {**os.environ, **environment}, "stderr": subprocess.DEVNULL}
+        processes.append(subprocess.Popen([*command, "--scheduler-file", note, *arguments], **options))
+
+    try:
+        start("scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0")
+        for _ in range(2):
+            start("worker", "--nthreads", "1", "--no-nanny", PYTHONPATH=str(installed))
+        deadline = time.monotonic() + 60
+        while not (note.exists() and note.read_text().rstrip().endswith("}")) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        yield json.loads(note.read_text())["address"], processes[1:]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_cluster_gives_the_same_list_though_a_worker_is_killed(card, cluster):
     for index in range(12):
         drone.shoot(card / f"{index}.jpg", [(100 * index + index, 3, 0)], seed=index, east=100 * index)
     expected = search_flight(card, Options(0.71)).detections
     for path in card.iterdir():
         path.touch()
-    (tmp_path / PACKAGE).symlink_to(ROOT)
-    monkeypatch.syspath_prepend(tmp_path)
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
-        Client(cluster) as client,
-    ):
-        victims = list(client.run(os.getpid).values())[:1]
-        job = Job(on_progress=lambda done: done > 0.2 and victims and os.kill(victims.pop(), signal.SIGKILL))
-        found = search_flight(card, Options(0.71), scheduler=cluster.scheduler_address, job=job)
+    address, victims = cluster[0], cluster[1][:1]
+    job = Job(on_progress=lambda done: done > 0.2 and victims and victims.pop().kill())
+    found = search_flight(card, Options(0.71), scheduler=address, job=job)
     assert not victims and not found.failed and len(found.detections) == len(expected)
     for theirs, ours in zip(found.detections[:30], expected):  # each worker compiles, and rounds in its own order
         assert theirs == {**ours, **{key: pytest.approx(ours[key], rel=1e-5) for key in ("score", "strength")}}

@@ -8,6 +8,8 @@ from samples import each_band, framed, plus, tag_alpha, validity
 from anomaly_toolbox.engine.job import Job
 from anomaly_toolbox.engine.messages import ToolError
 from anomaly_toolbox.engine.raster import decode, open_raster
+from anomaly_toolbox.engine.raster.gaps import Gaps
+from anomaly_toolbox.engine.raster.source import fingerprint
 from anomaly_toolbox.engine.tiles import Window
 from dev import scenes
 from dev.scenes import save
@@ -48,7 +50,7 @@ def test_a_coarser_exclusion_mask_is_read_by_its_name(name, clear, cloud, source
     assert not valid[40:100, 60:120].any() and (~valid).sum() == 3600
 
 
-def test_a_white_margin_inside_the_alpha_band_is_invalid_unless_something_lies_in_it(scene, new):
+def test_a_white_margin_inside_the_alpha_band_is_invalid_but_what_lies_in_it_is_not(scene, new):
     white = framed(scene, 253)
     alpha = np.pad(np.full(np.subtract(white.shape[:2], 10), 255), 5)
     white[alpha == 0] = 255
@@ -56,9 +58,10 @@ def test_a_white_margin_inside_the_alpha_band_is_invalid_unless_something_lies_i
     def saved():
         return save(new(), plus(white, alpha), options=["PHOTOMETRIC=RGB", "ALPHA=YES"], edit=tag_alpha)
 
-    assert validity(saved()).sum() == 296 * 396
+    assert validity(saved()).sum() == 300 * 400
     white[20, 200] = (200, 30, 30)
-    np.testing.assert_array_equal(validity(saved()), alpha > 0)
+    valid = validity(saved())
+    assert valid[15:25, 195:205].all() and not valid[:, :35].any()
 
 
 LAYOUTS = [
@@ -83,3 +86,23 @@ def test_threads_read_every_layout_band_choice_and_window_alike(layout, dtype, n
     path.write_bytes(path.read_bytes()[: path.stat().st_size * 3 // 4])
     with pytest.raises(ToolError, match="Cannot read"):
         open_raster(path)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_gap_takes_its_regression_on_the_other_bands(seed):
+    random = np.random.default_rng(seed)
+    sample = random.normal(size=(6, 6)) @ random.normal(size=(6, 500)) + random.normal(size=(6, 500)) + 10
+    values, missing = sample[:, :40], random.random((6, 40)) < 0.3
+    mean, shared = sample.mean(axis=1), np.cov(sample)
+    expected = values.copy()
+    for pixel, gaps in zip(expected.T, missing.T):
+        weights = np.linalg.solve(shared[np.ix_(~gaps, ~gaps)], (pixel - mean)[~gaps])
+        pixel[gaps] = mean[gaps] + shared[np.ix_(gaps, ~gaps)] @ weights
+    filled = Gaps(sample, np.zeros(sample.shape, bool)).filled(np.where(missing, np.nan, values), missing)
+    np.testing.assert_allclose(filled, expected, atol=0.05)
+
+
+@pytest.mark.parametrize("ending, driver", [(".tif", "GTiff"), (".png", "PNG")])
+def test_a_fingerprint_follows_the_pixels_and_not_the_name(ending, driver, scene, new):
+    first, copy, other = (save(new(ending), pixels, driver=driver) for pixels in (scene, scene, scene[::-1]))
+    assert fingerprint(first) == fingerprint(copy) != fingerprint(other)

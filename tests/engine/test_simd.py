@@ -48,6 +48,13 @@ def test_vectors_stop_at_the_end_of_their_row(width, start):
     np.testing.assert_array_equal(block, expected)
 
 
+@pytest.mark.parametrize("dtype", ["u1", "i1", "u2", "i2", "u4", "i8", "f8"])
+def test_any_type_loads_as_floats(dtype):
+    values = np.arange(-20, 30).astype(dtype)
+    summed = numba.njit(lambda row: simd.total(simd.load(row, (0,))) + simd.total(simd.load(row, (simd.LANES,))))
+    assert summed(values) == pytest.approx(values.sum(dtype=float), rel=1e-6)
+
+
 def test_vectors_refuse_arrays_of_another_type_or_layout():
     for block in (np.ones((2, 40)), np.ones((4, 80), np.float32)[:, ::2]):
         with pytest.raises(numba.TypingError):

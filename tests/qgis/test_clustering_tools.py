@@ -52,9 +52,10 @@ def test_raster_tools_write_every_output(method, new):
     assert scored["ARI"] == pytest.approx(agreement(labels, classes)) and scored["SILHOUETTE"] > 0.7
 
 
-def test_a_model_of_format_1_still_labels_merges_and_refuses(new):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_model_of_each_format_still_labels_merges_and_refuses(version, new):
     cube, classes = scenes.cube(bands=5, seed=2)
-    source, model = scenes.save(new(), cube), FIXTURES / "clusters-1.json"
+    source, model = scenes.save(new(), cube), FIXTURES / f"clusters-{version}.json"
     labels = scenes.read(host.run("applyclusters", INPUT=source, MODEL=model, OUTPUT=new())["OUTPUT"])
     assert agreement(labels, classes) > 0.99
     edited = host.run("editclusters", INPUT=model, MERGE="1+3", NAMES="3=Forest, old; 4=<b>Water", OUTPUT=new(".json"))[

@@ -1,5 +1,6 @@
 """Rasters as people store them."""
 
+import json
 import tarfile
 
 import cv2
@@ -10,7 +11,7 @@ from qgis.core import QgsProcessingException, QgsRasterLayer, QgsRasterRange
 from samples import PLACES, each_band, framed, plus, tag_alpha, validity
 
 from anomaly_toolbox.engine import planes
-from anomaly_toolbox.engine.raster import collar, decode, open_raster
+from anomaly_toolbox.engine.raster import decode, fill, open_raster
 from anomaly_toolbox.engine.tiles import Window
 from dev import host, scenes
 from dev.scenes import save
@@ -103,7 +104,7 @@ def test_every_form_gives_the_clean_result(tool, scene, source, new):
 @pytest.mark.parametrize("overview_cells", [1 << 22, 1 << 14])
 @pytest.mark.parametrize("options", [[], ["COMPRESS=JPEG", "PHOTOMETRIC=YCBCR", "TILED=YES"]])
 def test_a_slanted_collar_and_a_hole_make_no_detections(options, overview_cells, new, monkeypatch):
-    monkeypatch.setattr(collar, "OVERVIEW_CELLS", overview_cells)
+    monkeypatch.setattr(fill, "OVERVIEW_CELLS", overview_cells)
     inside = cv2.fillPoly(np.zeros((900, 900), np.uint8), [np.array([(200, 20), (880, 190), (700, 880), (15, 700)])], 1)
     cv2.circle(inside, (450, 500), 130, 0, -1)
     frame = scenes.with_people(scenes.ground((900, 900)), [(200, 300)]) * inside[..., None]
@@ -120,8 +121,6 @@ def test_a_slanted_collar_and_a_hole_make_no_detections(options, overview_cells,
 def test_real_black_and_white_stay_valid(scene, new):
     scene[100:140, 100:140] = 0
     assert validity(save(new(), scene)).all()
-    scene[:80] = 0
-    assert validity(save(new(".png"), scene, driver="PNG", grid=None)).all()
     night = np.zeros((100, 100), np.uint8)
     night[40:43, 40:43] = 90
     assert validity(save(new(), night)).all()
@@ -254,3 +253,114 @@ def test_gdals_exception_mode_is_neither_needed_nor_changed(source, new):
         assert gdal.GetUseExceptions() and gdal.GetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING") is None
     finally:
         gdal.DontUseExceptions()
+
+
+def first_hit(source, new, **parameters):
+    found = host.run("findanomalies", INPUT=source, OUTPUT=new(), DETECTIONS=new(".gpkg"), **parameters)
+    best = scenes.features(found["DETECTIONS"])[0]
+    return best["py"], best["px"]
+
+
+@pytest.mark.parametrize("value, dtype", [(0, "u1"), (255, "u1"), (-9999, "f4"), (65535, "u2"), (-1, "i2")])
+def test_undeclared_fill_gets_no_class_and_no_score(value, dtype, scene, new):
+    source = save(new(), framed(scene.astype(dtype), value))
+    assert np.isfinite(scores("findanomalies", source, new)).sum() == 300 * 400
+    assert np.count_nonzero(scores("fcoc", source, new, CLUSTERS=3)) == 300 * 400
+
+
+@pytest.mark.parametrize("grid", [scenes.UTM, None])
+def test_a_swimmer_in_water_clipped_to_black_comes_first(grid, new):
+    picture = scenes.ground()
+    picture[:170] = 0
+    picture[80:86, 200:206] = (200, 120, 90)
+    assert first_hit(save(new(), picture, grid=grid), new) == pytest.approx((83, 203), abs=2)
+
+
+def test_dark_ground_beside_a_collar_stays_valid(scene, new):
+    scene[:, :60] = np.random.default_rng(0).integers(3, 16, (300, 60, 3))
+    assert validity(save(new(), framed(scene, 0))).sum() == 300 * 400
+
+
+def test_bands_that_end_apart_or_have_gaps_hide_no_target(new):
+    cube, _ = scenes.cube((200, 200), bands=6, classes=2)
+    cube[100:104, 120:124] += np.uint16([1500, 0, 1500, 0, 1500, 0])
+    ragged, cloudy = cube.copy(), np.float32(cube)
+    for band in range(6):
+        ragged[:, : 10 + 3 * band, band] = 0
+        cloudy[30 * band : 30 * band + 40, :90, band] = np.nan
+    assert first_hit(save(new(), ragged), new) == pytest.approx((102, 122), abs=2)
+    assert first_hit(save(new(), cloudy), new) == pytest.approx((102, 122), abs=2)
+    assert validity(save(new(), cloudy)).all()
+
+
+def test_bands_that_hardly_overlap_are_refused_with_the_cause(new):
+    cube = np.float32(scenes.cube((120, 100), bands=6)[0])
+    for band in range(6):
+        cube[np.arange(120) // 20 != band, :, band] = np.nan
+    with pytest.raises(QgsProcessingException, match="gaps in different places"):
+        scores("rx", save(new(), cube), new)
+
+
+def test_a_bad_band_list_survives_conversion_to_geotiff(scene, new):
+    gdal.Translate(str(path := new()), str(with_bad_band(new(), scene)))
+    converted = gdal.Open(str(path), gdal.GA_Update)
+    converted.GetRasterBand(4).SetMetadataItem("bbl", "0")
+    del converted
+    assert open_raster(path).numbers == [1, 2, 3]
+
+
+def test_a_cube_with_its_bands_last_keeps_its_pixels(new):
+    cube, _ = scenes.cube((40, 50), bands=12, dtype=np.float32)
+    store = gdal.GetDriverByName("netCDF").CreateMultiDimensional(str(path := new(".nc")))
+    group = store.GetRootGroup()
+    axes = [group.CreateDimension(name, None, None, size) for name, size in zip(("y", "x", "bands"), cube.shape)]
+    group.CreateMDArray("reflectance", axes, gdal.ExtendedDataType.Create(gdal.GDT_Float32)).Write(cube)
+    del axes, group, store
+    image = open_raster(path).image
+    np.testing.assert_array_equal(image.read(Window.whole(image.shape))[0], cube.transpose(2, 0, 1))
+
+
+def test_a_layer_opened_with_options_is_read_with_them(scene, new):
+    path = save(new(), scene)
+    path.with_suffix(".tfw").write_text("2\n0\n0\n-2\n101\n899\n")
+    layer = QgsRasterLayer(f"{path}|option:GEOREF_SOURCES=WORLDFILE")
+    assert QgsRasterLayer(host.run("rx", INPUT=layer, OUTPUT=new())["OUTPUT"]).extent() == layer.extent()
+    assert layer.extent().xMinimum() == 100
+
+
+def product(folder, cube, pattern, bands=("B02", "B03", "B04")):
+    folder.mkdir(parents=True, exist_ok=True)
+    for index, band in enumerate(bands):
+        save(folder / pattern.format(band), cube[..., index])
+    return folder
+
+
+def stack(source, new):
+    return host.run("stackbands", INPUT=source, OUTPUT=new(".vrt"))["OUTPUT"]
+
+
+@pytest.mark.parametrize("pattern", ["{}.tif", "HLS.S30.T33TVG.2024001T100000.v2.0.{}.tif"])
+def test_an_archive_gives_its_own_scene_and_not_one_beside_it(pattern, scene, tmp_path, new):
+    product(tmp_path, np.uint16(scene[::-1]), "T33_OTHER_{}.tif")
+    with tarfile.open(archive := tmp_path / "T33_OTHER.tar.gz", "w:gz") as packed:
+        packed.add(product(tmp_path / "inner", np.uint16(scene), pattern), "inner")
+    np.testing.assert_array_equal(scenes.read(stack(archive, new)), scene)
+
+
+def test_sentinel_2s_offset_is_removed_and_old_models_still_see_stored_values(tmp_path, new):
+    cube, _ = scenes.cube(bands=3)
+    before = stack(product(tmp_path / "before", cube, "T33_{}.tif"), new)
+    undeclared = stack(product(tmp_path / "plain", cube + 1000, "T33_{}.tif"), new)
+    after = product(tmp_path / "after", cube + 1000, "T33_{}.tif")
+    (after / "MTD_MSIL2A.xml").write_text('<a><BOA_ADD_OFFSET band_id="0">-1000</BOA_ADD_OFFSET></a>')
+    after = stack(after, new)
+    np.testing.assert_array_equal(scenes.read(after), cube)
+    fitted = host.run("fcoc", INPUT=before, CLUSTERS=4, OUTPUT=new(), MODEL=new(".json"))
+    np.testing.assert_array_equal(
+        scores("applyclusters", after, new, MODEL=fitted["MODEL"]), scenes.read(fitted["OUTPUT"])
+    )
+    fitted = host.run("fcoc", INPUT=undeclared, CLUSTERS=4, OUTPUT=new(), MODEL=(model := new(".json")))
+    document = json.loads(model.read_text())
+    del document["removed_offset"]
+    model.write_text(json.dumps({**document, "version": 1}))
+    np.testing.assert_array_equal(scores("applyclusters", after, new, MODEL=model), scenes.read(fitted["OUTPUT"]))

@@ -10,13 +10,13 @@ from osgeo import gdal
 from qgis.core import (
     QgsProcessingContext,
     QgsProcessingException,
+    QgsProcessingFeatureSourceDefinition,
     QgsProcessingFeedback,
     QgsProcessingOutputLayerDefinition,
     QgsProcessingUtils,
     QgsProject,
     QgsRasterLayer,
     QgsVectorLayer,
-    edit,
 )
 from samples import PLACES
 from sklearn.metrics import average_precision_score, roc_auc_score
@@ -141,9 +141,12 @@ def test_a_cancelled_run_changes_nothing(when, source, tmp_path):
     assert contents(folder) == before
 
 
-@pytest.mark.parametrize("room, count", [(100_000, 50), (600_000, 500)])
-def test_a_full_disk_changes_nothing(room, count, source, tmp_path):
-    detect(source, folder := tmp_path / "out")
+@pytest.mark.parametrize(
+    "room, count, ending", [(100_000, 50, "gpkg"), (600_000, 500, "gpkg"), (600_000, 500, "geojson")]
+)
+def test_a_full_disk_changes_nothing(room, count, ending, source, tmp_path):
+    folder = tmp_path / "out"
+    detect(source, folder, DETECTIONS=folder / f"found.{ending}")
     before, limits, handler = (
         contents(folder),
         resource.getrlimit(resource.RLIMIT_FSIZE),
@@ -152,7 +155,7 @@ def test_a_full_disk_changes_nothing(room, count, source, tmp_path):
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
     try:
         with pytest.raises(QgsProcessingException, match="Cannot write"):
-            detect(source, folder, MAX_DETECTIONS=count)
+            detect(source, folder, DETECTIONS=folder / f"found.{ending}", MAX_DETECTIONS=count)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
         signal.signal(signal.SIGXFSZ, handler)
@@ -174,31 +177,91 @@ def test_tools_running_at_once_give_their_usual_results(source, new):
         np.testing.assert_array_equal(list(pool.map(scores, [(name, new()) for name in names])), alone)
 
 
-@pytest.mark.parametrize("ending", [".gpkg", ".shp"])
-def test_a_rerun_keeps_a_review(ending, source, tmp_path):
-    path = detect(source, tmp_path, DETECTIONS=tmp_path / f"found{ending}")["DETECTIONS"]
-    layer = QgsVectorLayer(path)
-    with edit(layer):
-        for feature in list(layer.getFeatures("rank IN (1, 40)")):
+def mark(source, ranks, *, save=True):
+    layer = QgsVectorLayer(str(source))
+    layer.startEditing()
+    for feature in list(layer.getFeatures()):
+        if int(feature["rank"]) in ranks:
             feature["status"], feature["note"] = "confirmed", "walk there"
             layer.updateFeature(feature)
+    assert not save or layer.commitChanges()
+    return layer
+
+
+def marks(path):
+    return [(row["id"], row["note"]) for row in scenes.features(path) if row["status"] == "confirmed"]
+
+
+@pytest.mark.parametrize("ending", [".gpkg", ".shp", ".csv", ".geojson", ".sqlite"])
+def test_a_rerun_keeps_ids_and_every_marked_hit_though_files_are_renamed(ending, source, tmp_path):
+    path = detect(source, tmp_path, DETECTIONS=tmp_path / f"found{ending}")["DETECTIONS"]
+    ids = [row["id"] for row in scenes.features(path)]
+    mark(path, (1, 40))
+    for file in list(tmp_path.glob("found.*")):
+        file.rename(file.with_name(file.name.replace("found", "day 1")))
+    path, source = tmp_path / f"day 1{ending}", source.rename(tmp_path / "renamed.tif")
     detect(source, tmp_path, DETECTIONS=path, MAX_DETECTIONS=2)
-    assert [(row["status"], row["note"]) for row in scenes.features(path)] == [
-        ("confirmed", "walk there"),
-        ("unreviewed", None),
-    ]
-    (copy,) = tmp_path.glob(f"found-reviewed-*{ending}")
-    assert [row["rank"] for row in scenes.features(copy) if row["note"]] == [1, 40]
+    assert marks(path) == [(ids[0], "walk there"), (ids[39], "walk there")]
+    assert [row["id"] for row in scenes.features(path)] == [ids[0], ids[1], ids[39]] and len(set(ids)) == 50
 
 
-def test_a_reviewed_table_in_a_shared_package_is_not_replaced(source, tmp_path):
-    target = f"ogr:dbname='{tmp_path / 'all.gpkg'}' table=\"found\" (geom)"
-    detect(source, tmp_path, DETECTIONS=target)
-    store = gdal.OpenEx(str(tmp_path / "all.gpkg"), gdal.OF_UPDATE)
-    store.ExecuteSQL("UPDATE found SET status = 'rejected' WHERE rank = 3")
-    del store
-    with pytest.raises(QgsProcessingException, match="reviewed"):
-        detect(source, tmp_path, DETECTIONS=target)
+def test_marks_do_not_move_to_another_image_of_the_same_name(scene, source, tmp_path):
+    mark(path := detect(source, tmp_path)["DETECTIONS"], (1, 2))
+    scenes.save(source, scenes.with_people(scenes.ground(seed=5), PLACES), grid=(640000, *scenes.UTM[1:]))
+    detect(source, tmp_path)
+    confirmed = [row for row in scenes.features(path) if row["status"] == "confirmed"]
+    assert [(row["rank"], row["x"] < 600000) for row in confirmed] == [(51, True), (52, True)]
+
+
+@pytest.mark.parametrize("ending", [".gpkg", ".shp"])
+def test_a_layer_that_is_being_edited_is_left_alone(ending, source, tmp_path):
+    path = detect(source, tmp_path, DETECTIONS=tmp_path / f"found{ending}")["DETECTIONS"]
+    layer = mark(path, (1, 2), save=False)
+    with pytest.raises(QgsProcessingException, match="being edited"):
+        detect(source, tmp_path, DETECTIONS=path)
+    assert layer.commitChanges() and len(marks(path)) == 2
+
+
+@pytest.mark.parametrize("destination", ["{}", "ogr:dbname='{}' table=\"found\" (geom)"])
+def test_a_packages_other_layers_stay_and_its_marks_too(destination, source, tmp_path):
+    package = scenes.save_shapes(tmp_path / "all.gpkg", [scenes.box(0, 0, 9, 9)])
+    mark(detect(source, tmp_path, DETECTIONS=destination.format(package))["DETECTIONS"], (3,))
+    layer = QgsVectorLayer(detect(source, tmp_path, DETECTIONS=destination.format(package))["DETECTIONS"])
+    assert [feature["rank"] for feature in layer.getFeatures("status = 'confirmed'")] == [3]
+    assert layer.labelsEnabled() and QgsVectorLayer(f"{package}|layername=shapes").featureCount() == 1
+
+
+def test_nothing_that_an_input_rests_on_is_replaced(source, tmp_path, new):
+    inner, outer, table = new(".vrt"), new(".vrt"), detect(source, tmp_path)["DETECTIONS"]
+    gdal.BuildVRT(str(inner), [str(source)]).FlushCache()
+    gdal.BuildVRT(str(outer), [str(inner)]).FlushCache()
+    layer = QgsProject.instance().addMapLayer(QgsVectorLayer(table))
+    layer.selectByIds(list(range(1, 20)))
+    selection = QgsProcessingFeatureSourceDefinition(layer.id(), True)
+    for tool, parameters in [
+        ("rx", {"INPUT": outer, "OUTPUT": source}),
+        ("fcmtable", {"INPUT": selection, "OUTPUT": table}),
+        ("fcmtable", {"INPUT": table, "OUTPUT": f"ogr:dbname='{table}' table=\"found\" (geom)"}),
+    ]:
+        with pytest.raises(QgsProcessingException, match="replace its input"):
+            host.run(tool, **parameters)
+    QgsProject.instance().clear()
+    assert len(scenes.features(table)) == 50 and scenes.read(source).shape == (300, 400, 3)
+
+
+def test_protected_files_shared_sidecars_and_formats_without_fields_are_refused(source, tmp_path, new):
+    (kept := new()).write_text("mine")
+    kept.chmod(0o444)
+    package = scenes.save_shapes(new(".gpkg"), [scenes.box(0, 0, 9, 9)])
+    for parameters, message in [
+        ({"OUTPUT": kept}, "write-protected"),
+        ({"OUTPUT": package}, "other layers"),
+        ({"OUTPUT": tmp_path / "a.dat", "MASK": tmp_path / "a.bil"}, "share a.hdr"),
+        ({"DETECTIONS": new(".dxf")}, "keeps fields"),
+    ]:
+        with pytest.raises(QgsProcessingException, match=message):
+            detect(source, tmp_path, **parameters)
+    assert kept.read_text() == "mine" and len(scenes.features(package)) == 1
 
 
 def test_extracted_objects_are_the_detectors_own(source, tmp_path, new):

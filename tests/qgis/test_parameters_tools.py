@@ -126,12 +126,12 @@ def test_a_scheduler_address_that_is_none_is_named(tmp_path, new):
         first_place(tmp_path / "card", new, SCHEDULER="nonsense://127.0.0.1:1")
 
 
-def test_dirt_is_set_aside_without_any_tags(tmp_path, new):
+def test_dirt_is_flagged_without_any_tags(tmp_path, new):
     for index in range(5):
         frame = cv2.circle(scenes.ground((600, 800), index), (100, 450), 6, (250, 0, 250), -1)
         drone.save(tmp_path / "card" / f"{index}.jpg", frame, gps=False, gimbal=False)
     found = host.run("searchflight", INPUT=tmp_path / "card", DETECTIONS=new(".gpkg"), REPORT=new(".html"))
-    assert all(math.dist((row["px"], row["py"]), (100, 450)) > 8 for row in scenes.features(found["DETECTIONS"]))
+    assert [(row["px"], row["py"]) for row in scenes.features(found["DETECTIONS"]) if row["fixed"]] == [(100, 450)]
 
 
 def test_an_image_with_control_points_is_searched_where_qgis_draws_it(scene, new):

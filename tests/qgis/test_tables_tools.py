@@ -4,7 +4,8 @@ import json
 
 import pytest
 from osgeo import gdal
-from qgis.core import QgsProcessingException, QgsVectorLayer
+from qgis.core import QgsProcessingException, QgsProcessingFeedback, QgsVectorLayer
+from samples import agreement
 
 from dev import host, scenes
 
@@ -27,6 +28,8 @@ VARIANTS = {
     "long title": "# Survey of the north side in spring\n# by boat\n" + CLEAN,
     "padded title": "Survey,,,\n,,,\n" + CLEAN,
     "title and semicolons": "Survey, north side\n" + CLEAN.replace(",", ";").replace(".", ","),
+    "percentages": CLEAN.replace(".5\n", ".5%\n"),
+    "units": CLEAN.replace(".5\n", ".5 km\n"),
     "empty column": CLEAN.replace("\n", ",\n"),
 }
 
@@ -70,6 +73,8 @@ def test_a_spreadsheet_with_a_title_gives_the_clean_result(csv, new):
         ("a,b\nx,y\nz,w\n", "No field holds numbers"),
         (CLEAN.replace("40.125", "4o"), "depth.*4o"),
         (HEADER + "\n", "no rows"),
+        (CLEAN.replace("40.125", "unknown"), "depth.*unknown"),
+        ("900,17\n" + "\n".join(f"{n % 5},{n % 3}" for n in range(30)), "header or data"),
         (CLEAN + "Total,,1254,345\n", "is a total"),
     ],
 )
@@ -143,3 +148,31 @@ def test_dates_as_text_are_numbers_and_spellings_of_a_word_are_one(csv, new):
     assert similarity("forêt,1.1.2020", "FORÊT,11.1.2020", "crop,21.1.2020") == [1, 0.75, 0]
     with pytest.raises(QgsProcessingException, match="day and month"):
         similarity("forêt,1/2/2020", "crop,3/4/2020")
+
+
+@pytest.mark.parametrize("header, count", [("", 30), ("2019,2020\n", 30), ("a,b\n", 30), ("1.5,0.5\n", 31)])
+def test_a_header_is_told_from_data(header, count, csv, new):
+    rows = "\n".join(f"{n % 3 * 4}.5,{n % 5}.5" for n in range(30))
+    assert len(column("fcmtable", "cluster", new, INPUT=csv(header + rows), CLUSTERS=3)) == count
+
+
+def test_times_of_day_are_numbers(csv, new):
+    source, reference = csv("start,k\n06:00,a\n09:00:00,a\n6:00 pm,a\n"), csv("start,k\n06:00,a\n")
+    found = column("msm", "similarity", new, INPUT=source, REFERENCE=reference, MEASURE=1, NUMERIC=["start"])
+    assert found == [1, 0.75, 0]
+
+
+def test_a_label_is_no_feature_unless_chosen_and_the_log_says_so(csv, new):
+    source = csv("depth,Class\n" + "\n".join(f"{n // 15 * 9 + n % 4},{n % 2 * 100}" for n in range(30)))
+    feedback = QgsProcessingFeedback()
+    found = column("fcmtable", "cluster", new, INPUT=source, CLUSTERS=2, feedback=feedback)
+    assert agreement(found, [n // 15 for n in range(30)]) == 1 and "Class (a label)" in feedback.textLog()
+    found = column("fcmtable", "cluster", new, INPUT=source, CLUSTERS=2, FIELDS=["Class"])
+    assert agreement(found, [n % 2 for n in range(30)]) == 1
+
+
+@pytest.mark.parametrize("ending", [".gpkg", ".geojson"])
+def test_a_field_named_fid_keeps_its_values_wherever_it_stands(ending, csv, new):
+    source = csv("depth,fid\n" + "\n".join(f"{n}.5,{n % 2}" for n in range(30)))
+    rows = scenes.features(host.run("fcmtable", INPUT=source, CLUSTERS=2, OUTPUT=new(ending))["OUTPUT"])
+    assert [(row["depth"], row["fid"]) for row in rows] == [(f"{n}.5", str(n % 2)) for n in range(30)]

@@ -1,0 +1,1 @@
+"""What people decide about hits, and how that outlives a rerun."""

@@ -1,0 +1,113 @@
+"""Background tasks, and stand-ins for what Windows, macOS and QGIS 4 do differently."""
+
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from qgis.core import (
+    Qgis,
+    QgsApplication,
+    QgsProcessingAlgRunnerTask,
+    QgsProcessingContext,
+    QgsProcessingException,
+    QgsProcessingFeedback,
+    QgsProject,
+    QgsRasterLayer,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QThread
+
+from anomaly_toolbox.algorithms import requirements, styles
+from dev import host, scenes
+
+
+def in_background(tool, **parameters):
+    context, feedback, ended = QgsProcessingContext(), QgsProcessingFeedback(), []
+    context.setProject(QgsProject.instance())
+    algorithm = QgsApplication.processingRegistry().algorithmById(f"anomaly:{tool}")
+    task = QgsProcessingAlgRunnerTask(algorithm, parameters, context, feedback)
+    task.executed.connect(lambda *result: ended.append(result))
+    QgsApplication.taskManager().addTask(task)
+    deadline = time.monotonic() + 300
+    while not ended and time.monotonic() < deadline:
+        QgsApplication.processEvents()
+        time.sleep(0.01)
+    assert ended[0][0], feedback.textLog()
+    return ended[0][1]
+
+
+def test_a_background_task_reads_layers_only_on_their_own_thread(source, new, monkeypatch):
+    area = scenes.save_shapes(new(".gpkg"), [scenes.box(0, 0, 150, 400)])
+    image, area = QgsProject.instance().addMapLayers([QgsRasterLayer(str(source)), QgsVectorLayer(str(area))])
+    threads = set()
+    for kind in (QgsRasterLayer, QgsVectorLayer):
+        for name in ("dataProvider", "source", "crs"):
+            method = getattr(kind, name)
+
+            def watched(layer, method=method):
+                threads.add(layer.thread() == QThread.currentThread())
+                return method(layer)
+
+            monkeypatch.setattr(kind, name, watched)
+    found = in_background(
+        "findanomalies", INPUT=image.id(), AREA=area.id(), OUTPUT=str(new()), DETECTIONS=str(new(".gpkg"))
+    )
+    hits = QgsProject.instance().addMapLayer(QgsVectorLayer(found["DETECTIONS"]))
+    grouped = in_background("fcmtable", INPUT=hits.id(), CLUSTERS=2, OUTPUT=str(new(".gpkg")))
+    monkeypatch.undo()
+    QgsProject.instance().clear()
+    assert threads == {True} and np.isfinite(scenes.read(found["OUTPUT"])).sum() == 150 * 400
+    assert {row["cluster"] for row in scenes.features(grouped["OUTPUT"])} == {1, 2}
+
+
+def test_a_file_that_windows_holds_open_is_refused_before_the_work(source, new, monkeypatch):
+    held, replace = Path(host.run("rx", INPUT=source, OUTPUT=new())["OUTPUT"]), os.replace
+
+    def as_on_windows(old, target):
+        if held in (Path(old), Path(target)):
+            raise PermissionError(13, "The process cannot access the file")
+        replace(old, target)
+
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    feedback = QgsProcessingFeedback()
+    with pytest.raises(QgsProcessingException, match="it is open"):
+        host.run("rx", INPUT=source, OUTPUT=held, feedback=feedback)
+    assert feedback.progress() == 0
+
+
+def test_outputs_do_not_pass_through_a_folder_that_only_its_owner_can_read(source, new, monkeypatch):
+    modes, mkdir = [], os.mkdir
+    monkeypatch.setattr(os, "mkdir", lambda path, mode=0o777: modes.append(mode) or mkdir(path, mode))
+    monkeypatch.setattr(tempfile, "mkdtemp", lambda *_, **__: pytest.fail("mkdtemp can hang on Windows"))
+    host.run("rx", INPUT=source, OUTPUT=new())
+    assert set(modes) == {0o777}
+
+
+@pytest.fixture
+def bundle(tmp_path, monkeypatch):
+    """Returns the path of its Python, for a test to write."""
+    (contents := tmp_path / "QGIS.app" / "Contents" / "MacOS").mkdir(parents=True)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(sys, "prefix", str(contents.with_name("Frameworks")))
+    (python := contents / "python").touch(0o755)
+    return python
+
+
+def test_a_mac_is_told_to_use_the_bundles_python(bundle):
+    assert requirements.install_command(["numba"]).startswith(f'"{bundle}" -m pip install numba numpy==')
+
+
+@pytest.mark.parametrize("script, killed", [("kill -9 $$", True), ("exit 0", False)])
+def test_a_bundle_that_may_not_compile_is_found_out_in_a_child(script, killed, bundle):
+    bundle.write_text(f"#!/bin/sh\n{script}\n")
+    assert ("does not let" in requirements.problem(["numba"])) == killed
+
+
+def test_the_form_needs_no_javascript_where_qgis_runs_none(monkeypatch):
+    monkeypatch.setattr(Qgis, "QGIS_VERSION_INT", 40000)
+    document = styles.qml(styles.reviewed("point", ["rank", "chip"]))
+    assert "script" not in document and "attributeEditorTextElement" in document
