@@ -5,8 +5,15 @@ from __future__ import annotations
 from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
-from ..algorithms import clustering, density, detectors, flight, results, similar_images, similar_rows, validity
-from ..algorithms.base import ICONS, Tool
+from ..algorithms.cluster import fit as clustering
+from ..algorithms.cluster import validity
+from ..algorithms.detect import default as detectors
+from ..algorithms.detect import density
+from ..algorithms.detect import evaluate as results
+from ..algorithms.flight import search as flight
+from ..algorithms.framework.base import ICONS, Tool
+from ..algorithms.similarity import images as similar_images
+from ..algorithms.similarity import rows as similar_rows
 from ..engine import __version__
 
 TOOLS: list[type[Tool]] = [

@@ -9,11 +9,11 @@ from typing import Any, Callable
 
 import numpy as np
 
-from .jit import bare_kernel
 from .job import TILE_VALUES, Job
 from .messages import ToolError, tr
-from .planes import Plane, bordered, by_tiles, gather
-from .sampling import sample_positions
+from .numerics.jit import bare_kernel
+from .numerics.planes import Plane, bordered, by_tiles, gather
+from .numerics.sampling import sample_positions
 from .tiles import Window, strips
 
 SAMPLE, SAMPLE_VALUES = 1 << 15, 1 << 21

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..jit import kernel
-from ..simd import LANES, load, splat, total, where
+from ..numerics.jit import kernel
+from ..numerics.simd import LANES, load, splat, total, where
 from . import rules
 
 CERTAIN = 1e-3  # of a cluster's widest interval: a narrower one hardly moves a centre, and counts as its middle

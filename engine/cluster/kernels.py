@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..fastmath import exp, minimum, square
-from ..jit import bare_kernel, kernel
-from ..simd import LANES, load, splat, store, total, where
+from ..numerics.fastmath import exp, minimum, square
+from ..numerics.jit import bare_kernel, kernel
+from ..numerics.simd import LANES, load, splat, store, total, where
 
 f32 = np.float32
 TINY = 1e-12

@@ -13,7 +13,7 @@ import numpy as np
 from ..image import Image
 from ..job import Job
 from ..messages import ToolError, tr
-from ..planes import Plane, allocate
+from ..numerics.planes import Plane, allocate
 from ..tiles import Window
 from . import kernels, rules
 from .iteration import Partition

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..job import Job
-from ..linear import covariance
+from ..numerics.linear import covariance
 from . import rules
 from .iteration import Partition, iterate
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from .. import html
 from ..messages import tr
+from ..reports import html
 from .fit import Fit
 from .model import Model
 from .validity import internal_indices

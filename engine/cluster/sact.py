@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..fastmath import in_order
-from ..jit import kernel
 from ..job import Job
-from ..simd import LANES, load, store
+from ..numerics.fastmath import in_order
+from ..numerics.jit import kernel
+from ..numerics.simd import LANES, load, store
 from . import rules
 from .kmeans import refine
 from .validity import pair_distances, silhouette

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..jit import bare_kernel
+from ..numerics.jit import bare_kernel
 
 OTHER_UNITS = 30  # ratio of spreads beyond which a few bands are taken to have different units
 FEW_BANDS = 20

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..fastmath import exp, square
-from ..jit import bare_kernel, inline
-from ..simd import LANES, Vector, load, splat, store, where
+from ..numerics.fastmath import exp, square
+from ..numerics.jit import bare_kernel, inline
+from ..numerics.simd import LANES, Vector, load, splat, store, where
 
 f32 = np.float32
 STEPS = np.array([(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1)])

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..job import Job
-from ..linear import covariance, principal_axes, project
+from ..numerics.linear import covariance, principal_axes, project
 from . import rules
 from .iteration import ITERATIONS, Partition, iterate
 from .kmeans import Draws, refine, spread_centres

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..jit import kernel
 from ..messages import ToolError, tr
+from ..numerics.jit import kernel
 from . import rules
 
 PAIR_SAMPLES = 4000  # silhouette and Dunn's index compare all pairs

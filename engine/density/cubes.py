@@ -12,8 +12,8 @@ from typing import Callable
 
 import numpy as np
 
-from ..jit import bare_kernel, inline
 from ..job import Job
+from ..numerics.jit import bare_kernel, inline
 from .leaves import within_reach
 
 CHUNK = 1 << 15  # queries between two looks at the cancel button

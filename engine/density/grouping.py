@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..jit import bare_kernel
 from ..job import Job
+from ..numerics.jit import bare_kernel
 
 CHUNK = 1 << 17  # rows in one thread's turn
 MOST_SHARES = 8  # of the hash table. Each reads every row's hash

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..jit import inline, kernel
+from ..numerics.jit import inline, kernel
 
 f32 = np.float32
 HYPERCUBE, TRIANGULAR, EPANECHNIKOV, QUARTIC, TRIWEIGHT, COSINE, GAUSSIAN = range(7)

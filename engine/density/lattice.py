@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..jit import kernel
 from ..job import Job
-from ..planes import Plane, allocate
+from ..numerics.jit import kernel
+from ..numerics.planes import Plane, allocate
 from ..tiles import Window, strips
 from .kernels import Kernel, taps
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..jit import bare_kernel, inline
 from ..job import Job
+from ..numerics.jit import bare_kernel, inline
 
 LEAF = 256
 PROBES = 64  # values from which a node's spread is judged

@@ -8,12 +8,12 @@ from typing import Callable, NamedTuple
 
 import numpy as np
 
-from ..features import MANY_BANDS, Features
 from ..image import Image
-from ..jit import bare_kernel, inline, kernel
 from ..job import Job
-from ..planes import Plane, allocate, by_tiles, gather, read_padded
-from ..simd import LANES, Vector, deinterleave, load, splat, sqrt, store, where
+from ..numerics.features import MANY_BANDS, Features
+from ..numerics.jit import bare_kernel, inline, kernel
+from ..numerics.planes import Plane, allocate, by_tiles, gather, read_padded
+from ..numerics.simd import LANES, Vector, deinterleave, load, splat, sqrt, store, where
 from ..tiles import Window, strips
 from .defects import Defects, find_defects
 from .lines import discount_lines

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..fastmath import square
 from ..image import Image
-from ..jit import kernel
 from ..job import CACHED_VALUES, Job
-from ..planes import Plane
-from ..simd import LANES, any_lane, load, splat, store, where
+from ..numerics.fastmath import square
+from ..numerics.jit import kernel
+from ..numerics.planes import Plane
+from ..numerics.simd import LANES, any_lane, load, splat, store, where
 from ..tiles import Window, strips
 
 SHARPNESS = 3  # a spike's height over the range of its eight neighbours

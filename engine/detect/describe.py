@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from ..image import Image
-from ..jit import bare_kernel
 from ..job import Job
+from ..numerics.jit import bare_kernel
 from ..tiles import Window
 from .objects import Detection
 

@@ -10,10 +10,10 @@ from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import cKDTree
 
-from .. import html
 from ..image import Image
 from ..job import Job
 from ..messages import ToolError, tr
+from ..reports import html
 from ..tiles import Window, strips
 from .objects import find_objects, score_plane
 

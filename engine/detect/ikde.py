@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from ..density import kde
-from ..features import Features
 from ..image import Image
 from ..job import Job
-from ..linear import covariance, principal_axes, project
 from ..messages import tr
-from ..planes import Plane
+from ..numerics.features import Features
+from ..numerics.linear import covariance, principal_axes, project
+from ..numerics.planes import Plane
 from ..tiles import Window, tiles
 from .pyramid import blur, blur_halo
 

@@ -10,7 +10,7 @@ import numpy as np
 from ..image import Image
 from ..job import Job
 from ..messages import ToolError, tr
-from ..planes import Plane, gather, read_padded
+from ..numerics.planes import Plane, gather, read_padded
 from ..tiles import Window
 from .defects import Defects, find_defects
 from .pyramid import blur, blur_halo

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ..job import Job
-from ..planes import Plane, by_tiles, read_padded
+from ..numerics.planes import Plane, by_tiles, read_padded
 from ..tiles import Window
 from .pyramid import blur, blur_halo
 

@@ -10,10 +10,10 @@ from itertools import islice
 import numpy as np
 
 from ..image import Image
-from ..jit import kernel
 from ..job import Job
-from ..planes import Plane, gather
-from ..simd import LANES, any_lane, load
+from ..numerics.jit import kernel
+from ..numerics.planes import Plane, gather
+from ..numerics.simd import LANES, any_lane, load
 from ..tiles import Window, strips
 from .regions import Detection, Patch, closed_rim, grow
 

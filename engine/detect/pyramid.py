@@ -5,9 +5,9 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from ..jit import bare_kernel, inline
-from ..planes import Plane
-from ..simd import LANES, Vector, deinterleave, load, splat, store, total, where
+from ..numerics.jit import bare_kernel, inline
+from ..numerics.planes import Plane
+from ..numerics.simd import LANES, Vector, deinterleave, load, splat, store, total, where
 from ..tiles import Window
 
 f32 = np.float32

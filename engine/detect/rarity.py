@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..fastmath import exp, log, square
-from ..jit import bare_kernel
-from ..simd import LANES, load, splat, store, where
+from ..numerics.fastmath import exp, log, square
+from ..numerics.jit import bare_kernel
+from ..numerics.simd import LANES, load, splat, store, where
 
 f32 = np.float32
 BANDWIDTH = 0.5  # in standard deviations of the whitened features

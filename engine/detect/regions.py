@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from ..jit import kernel
-from ..planes import Plane, read_padded
+from ..numerics.jit import kernel
+from ..numerics.planes import Plane, read_padded
 from ..tiles import Window
 
 REACH = 256  # pixels that an object may extend from its peak

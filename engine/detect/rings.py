@@ -9,9 +9,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..fastmath import in_order, minimum, square
-from ..jit import bare_kernel, inline, kernel
-from ..simd import LANES, Vector, load, splat, sqrt, store, where
+from ..numerics.fastmath import in_order, minimum, square
+from ..numerics.jit import bare_kernel, inline, kernel
+from ..numerics.simd import LANES, Vector, load, splat, sqrt, store, where
 
 f32 = np.float32
 FAR = f32(1e30)

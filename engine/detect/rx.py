@@ -7,9 +7,9 @@ import numpy as np
 
 from ..image import Image
 from ..job import Job
-from ..linear import moments, principal_axes, project
 from ..messages import ToolError, tr
-from ..planes import Plane
+from ..numerics.linear import moments, principal_axes, project
+from ..numerics.planes import Plane
 from ..tiles import Window
 
 LARGEST_WINDOW = 301

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..folders import label, list_folder
+from ..files.folders import label, list_folder
 from ..job import Job
 from ..messages import ToolError, tr
 from ..raster.access import FilePath

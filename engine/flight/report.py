@@ -10,9 +10,9 @@ from typing import Any
 
 from osgeo import osr
 
-from ..html import Markup, page, table, tag
 from ..messages import tr
 from ..raster.grid import WGS84, transformation
+from ..reports.html import Markup, page, table, tag
 from .flight import Flight
 from .sightings import AT_CAMERA, GROUND
 

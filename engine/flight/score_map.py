@@ -11,7 +11,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from ..planes import Plane
+from ..numerics.planes import Plane
 from ..tiles import Window
 
 CELLS = 128  # along a frame's longer side

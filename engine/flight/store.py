@@ -9,9 +9,9 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from ..jit import cache_folder
+from ..files.staging import Staging
 from ..messages import ToolError
-from ..staging import Staging
+from ..numerics.jit import cache_folder
 from .frame import Record, Task
 
 KEPT_DAYS = 14

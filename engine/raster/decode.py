@@ -13,7 +13,7 @@ from osgeo import gdal
 
 from ..job import Job
 from ..messages import ToolError, tr
-from ..planes import Plane, allocate, writing
+from ..numerics.planes import Plane, allocate, writing
 from ..tiles import Window, strips, tiles
 from . import bands as band_kinds
 from .access import Calls, FilePath, gdal_calls

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from ..job import Job
-from ..planes import Plane, gather
+from ..numerics.planes import Plane, gather
 from ..tiles import Window, tiles
 
 LARGEST_TARGET = 200  # pixels across; a flat region is large if it is wider, or lies so far along the image's edge

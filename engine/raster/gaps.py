@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..jit import kernel
-from ..linear import covariance
+from ..numerics.jit import kernel
+from ..numerics.linear import covariance
 
 LEAST_PRESENT = 1 / 3  # share of the bands, below which a pixel is invalid
 ROUNDS = 8

@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 
 from osgeo import gdal
 
+from ..files.staging import Staging
 from ..messages import ToolError, tr
-from ..staging import Staging
 from .access import FilePath, gdal_calls
 from .source import files_of
 

@@ -15,7 +15,7 @@ from osgeo import gdal
 from ..image import Image
 from ..job import Job
 from ..messages import ToolError, tr
-from ..planes import Plane, allocate, require_disk
+from ..numerics.planes import Plane, allocate, require_disk
 from ..tiles import Window, strips
 from .access import Calls, FilePath, gdal_calls
 from .decode import Decoder

@@ -8,11 +8,11 @@ from functools import cache
 
 import numpy as np
 
-from ..features import MANY_BANDS
 from ..job import Job
 from ..messages import ToolError, tr
-from ..planes import Plane, gather
-from ..sampling import sample_positions
+from ..numerics.features import MANY_BANDS
+from ..numerics.planes import Plane, gather
+from ..numerics.sampling import sample_positions
 from ..tiles import Window
 from . import fill, gaps
 from .bands import is_transparency

@@ -11,10 +11,10 @@ from typing import Any, Callable
 import numpy as np
 from osgeo import gdal, gdal_array
 
+from ..files.staging import Staging
 from ..job import Job
 from ..messages import ToolError, tr
-from ..planes import PendingPlane, Plane
-from ..staging import Staging
+from ..numerics.planes import PendingPlane, Plane
 from ..tiles import Window, tiles
 from .access import FilePath, gdal_calls
 from .grid import Grid

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from ..folders import IMAGES, VIDEOS, list_folder
-from ..jit import kernel
+from ..files.folders import IMAGES, VIDEOS, list_folder
 from ..job import Job
 from ..messages import ToolError, tr
+from ..numerics.jit import kernel
 from .quantise import GREY_CHROMA, hsv_labels
 
 BLOCK, REACH, MATCH = 16, 7, 20  # pixels, pixels, and grey levels of mean difference

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..jit import bare_kernel, kernel
+from ..numerics.jit import bare_kernel, kernel
 from .quantise import NONE
 
 DISTANCES = (1, 3, 5, 7)

@@ -11,8 +11,8 @@ from typing import Any, Callable
 
 import numpy as np
 
-from ..jit import kernel
 from ..job import Job
+from ..numerics.jit import kernel
 from . import pairs
 
 EXACT_VALUES = 2048  # distinct values up to which every count is exact

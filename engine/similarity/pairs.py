@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from ..jit import inline, kernel
 from ..job import Job
+from ..numerics.jit import inline, kernel
 
 FISHER, LANCASTER, PROBABILITY = range(3)  # forms of a term
 PAIRS_IN_TURN = 1 << 18  # about twice those that a thread takes at a time

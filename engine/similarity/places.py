@@ -12,7 +12,7 @@ import numpy as np
 from ..image import Image
 from ..job import TILE_VALUES, Job
 from ..messages import ToolError, tr
-from ..planes import Plane, allocate
+from ..numerics.planes import Plane, allocate
 from ..tiles import Window, strips, tiles
 from . import distances
 from .descriptors import HALO, describe, length

@@ -9,8 +9,8 @@ import numpy as np
 from ..cluster import rules
 from ..cluster.kmeans import Draws, refine, spread_centres
 from ..image import Image
-from ..jit import kernel
 from ..messages import ToolError, tr
+from ..numerics.jit import kernel
 from ..tiles import Window
 
 NONE = 255  # the label of an invalid pixel

@@ -10,9 +10,9 @@ from typing import Any, Callable, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..jit import kernel
 from ..job import Job
 from ..messages import ToolError, tr
+from ..numerics.jit import kernel
 from .goodall import AddTerms, Goodall, chi_square_score, contenders
 
 MOST_COMPARISONS = 2 * 10**11  # rows times references times fields; some minutes

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from samples import PLACES
 from scipy import ndimage
 
-from anomaly_toolbox.engine import planes
 from anomaly_toolbox.engine.cluster import Settings, fit_image
 from anomaly_toolbox.engine.density import kde
 from anomaly_toolbox.engine.detect import default, kknn, lines, objects, pyramid, rarity, regions, rings
@@ -16,6 +15,7 @@ from anomaly_toolbox.engine.detect.objects import find_objects
 from anomaly_toolbox.engine.detect.rx import rx
 from anomaly_toolbox.engine.image import Image
 from anomaly_toolbox.engine.job import Job
+from anomaly_toolbox.engine.numerics import planes
 from anomaly_toolbox.engine.tiles import Window
 from dev import scenes
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from anomaly_toolbox.engine import planes
 from anomaly_toolbox.engine.job import Job
 from anomaly_toolbox.engine.messages import Cancelled
+from anomaly_toolbox.engine.numerics import planes
 from anomaly_toolbox.engine.tiles import Window
 
 

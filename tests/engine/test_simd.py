@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numba.core.registry import cpu_target
 
-from anomaly_toolbox.engine import fastmath, jit, linear, simd
 from anomaly_toolbox.engine.detect import rings
+from anomaly_toolbox.engine.numerics import fastmath, jit, linear, simd
 
 
 def lanewise(function):

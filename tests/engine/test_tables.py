@@ -2,7 +2,7 @@
 
 import pytest
 
-from anomaly_toolbox.engine import columns
+from anomaly_toolbox.engine.tables import columns
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,7 @@ import pytest
 from qgis.core import QgsProcessingException, QgsRasterLayer
 from samples import FIXTURES, agreement
 
-from anomaly_toolbox.engine.cluster import (
-    METHODS,
-)
+from anomaly_toolbox.engine.cluster import METHODS
 from dev import host, scenes
 
 

@@ -10,7 +10,7 @@ from osgeo import gdal
 from qgis.core import QgsProcessingException, QgsRasterLayer, QgsRasterRange
 from samples import PLACES, each_band, framed, plus, tag_alpha, validity
 
-from anomaly_toolbox.engine import planes
+from anomaly_toolbox.engine.numerics import planes
 from anomaly_toolbox.engine.raster import decode, fill, open_raster
 from anomaly_toolbox.engine.tiles import Window
 from dev import host, scenes

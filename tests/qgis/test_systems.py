@@ -21,7 +21,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QThread
 
-from anomaly_toolbox.algorithms import requirements, styles
+from anomaly_toolbox.algorithms.framework import requirements, styles
 from dev import host, scenes
 
 

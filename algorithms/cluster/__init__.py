@@ -1,0 +1,1 @@
+"""Tools that group pixels or rows."""

@@ -1,0 +1,125 @@
+"""The clustering methods as users see them. Each gives one tool for rasters and one for tables."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...engine.messages import tr
+from ..framework import parameters as p
+from ..framework.run import Run
+
+if TYPE_CHECKING:
+    from ...engine.cluster import Settings
+
+NAMES = ("fcm", "fcoc", "ivfcoc", "mhfcoc", "frfcm", "frfcoc", "sact")
+
+
+class Wording(NamedTuple):
+    title: str
+    help: str
+
+
+def wording(method: str) -> Wording:
+    return {
+        "fcm": Wording(
+            tr("Fuzzy c-means (FCM)"),
+            tr("Choose this as the usual baseline: soft clusters in which all features count alike."),
+        ),
+        "fcoc": Wording(
+            tr("Fuzzy co-clustering (FCoC)"),
+            tr("Choose this for quick classes, and to learn which features define each of them."),
+        ),
+        "ivfcoc": Wording(
+            tr("Interval-valued co-clustering (IVFCoC)"),
+            tr("Choose this to see where the classes are uncertain: each membership is an interval."),
+        ),
+        "mhfcoc": Wording(
+            tr("Swarm co-clustering (MHFCoC)"),
+            tr("Start here for land cover: a particle swarm seeks the clearest classes, and finds small ones too."),
+        ),
+        "frfcm": Wording(
+            tr("Feature-reducing c-means (FRFCM)"),
+            tr("Choose this to find the few features that suffice for fuzzy c-means."),
+        ),
+        "frfcoc": Wording(
+            tr("Feature-reducing co-clustering (FRFCoC)"),
+            tr(
+                "Choose this for hyperspectral or wide data, to get classes and the few features that suffice for them."
+            ),
+        ),
+        "sact": Wording(
+            tr("Number of clusters (SACT)"),
+            tr(
+                "Choose this to learn whether there are clusters at all, and how many. "
+                "If there are none, the count is 1."
+            ),
+        ),
+    }[method]
+
+
+def parameters(method: str, *, raster: bool) -> list[p.Parameter]:
+    scalings = {
+        "auto": tr("Automatic"),
+        "none": tr("None"),
+        "standard": tr("Equal variance"),
+        "root": tr("Square root"),
+        "unit": tr("Unit length"),
+    }
+    starts = {"kmeans": "k-means++", "sact": "SACT"}
+    expert = [
+        p.seed(),
+        p.whole(
+            "MOST_CLUSTERS",
+            tr("Most clusters"),
+            tr("The largest count that SACT tries. 0 is 12 for rasters, 60 for tables."),
+            0,
+            0,
+            255,
+        ),
+        p.choice(
+            "SCALING",
+            tr("Scaling"),
+            tr("Automatic gives fields, and bands of different units, equal variance. Unit length ignores brightness."),
+            scalings,
+        ),
+    ]
+    if method != "sact":
+        expert.append(
+            p.choice("START", tr("Start"), tr("Where the first centres come from when the count is given."), starts)
+        )
+    if method.endswith("fcm"):
+        expert.append(p.number("FUZZIFIER", tr("Fuzzifier"), tr("Larger gives softer memberships."), 2, 1.05, 10))
+    if method.endswith("coc"):
+        expert.append(p.number("SOFTNESS", tr("Softness"), tr("Larger gives softer memberships."), 1, 0.01, 100))
+        if raster:
+            expert.append(
+                p.switch(
+                    "SMOOTH", tr("Calm noise"), tr("Average each pixel with its like neighbours. Edges stay."), True
+                )
+            )
+    if method == "ivfcoc":
+        hint = tr("The two fuzzifiers bound each membership.")
+        expert += [
+            p.number("M1", tr("Lower fuzzifier"), hint, 1.5, 1.01, 10),
+            p.number("M2", tr("Upper fuzzifier"), hint, 2.5, 1.01, 10),
+        ]
+    if method == "mhfcoc":
+        fitness = {"coefficient": tr("Partition coefficient (MHFCoC)"), "objective": tr("Objective (HFCoC)")}
+        expert.append(p.choice("FITNESS", tr("Fitness"), tr("What the swarm seeks."), fitness))
+        expert.append(p.gpu(tr("The swarm then runs there, as published. A single run is faster without.")))
+    if method.startswith("fr"):
+        hint = tr("0 keeps a fifth of more than 20 features; of fewer, those with at least half the mean weight.")
+        expert.append(p.whole("KEEP", tr("Features to keep"), hint, 0))
+    return [p.whole("CLUSTERS", tr("Number of clusters"), tr("0 lets SACT choose."), 0, 0, 255), *p.advanced(*expert)]
+
+
+def settings(run: Run, method: str) -> Settings:
+    from ...engine.cluster import Settings
+
+    values = {
+        parameter.name().lower(): run[parameter.name()] for parameter in parameters(method, raster=run.has("BANDS"))
+    }
+    values.pop("gpu", None)
+    if method == "ivfcoc":
+        values["interval"] = tuple(sorted((values.pop("m1"), values.pop("m2"))))
+    return Settings(method, **values)

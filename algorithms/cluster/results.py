@@ -1,0 +1,140 @@
+"""What a cluster model writes, for a raster or a table."""
+
+from __future__ import annotations
+
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
+
+from ...engine.messages import tr
+from ..framework import outputs, styles
+from ..framework import parameters as p
+from ..framework.run import Run
+from ..framework.tables import Table
+from .validity import index_labels
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from ...engine.cluster import Fit, Model
+    from ...engine.job import Job
+    from ...engine.raster import Raster
+
+
+def labels(*, raster: bool, optional: bool = False, interval: bool = False) -> list[p.Parameter]:
+    shares, widest = (
+        tr("How much each cluster shares in a pixel or row; they sum to 1."),
+        tr("The widest interval among the memberships."),
+    )
+    if raster:
+        return [
+            p.raster_output("OUTPUT", tr("Clusters"), tr("Numbered from 1 by size; 0 is nodata."), optional=optional),
+            p.raster_output("MEMBERSHIPS", tr("Memberships"), shares),
+            *([p.raster_output("UNCERTAINTY", tr("Uncertainty"), widest)] if interval else []),
+        ]
+    return [
+        p.feature_output(
+            "OUTPUT",
+            tr("Clusters"),
+            tr("The rows with their cluster, numbered from 1 by size."),
+            p.TABLE,
+            optional=optional,
+        ),
+        p.feature_output("MEMBERSHIPS", tr("Memberships"), shares, p.TABLE),
+    ]
+
+
+def report(*, shown: bool = False) -> p.Parameter:
+    return p.file_output(
+        "REPORT", tr("Report"), tr("Each cluster's size, centre and weights, and the validity."), "html", shown=shown
+    )
+
+
+def findings(method: str) -> list[p.Parameter]:
+    kept = p.feature_output(
+        "KEPT", tr("Kept features"), tr("The features that remain, with their global weights."), p.TABLE
+    )
+    return [
+        p.feature_output(
+            "CENTRES", tr("Centres"), tr("Each cluster's mean of each feature, in the input's units."), p.TABLE
+        ),
+        p.feature_output("WEIGHTS", tr("Weights"), tr("How much each feature defines each cluster."), p.TABLE),
+        *([kept] if method.startswith("fr") else []),
+        p.file_output("MODEL", tr("Cluster model"), tr("For labelling other data in the same way."), "json"),
+        report(shown=method == "sact"),
+    ]
+
+
+def write_raster(run: Run, raster: Raster, model: Model, fit: Fit | None, job: Job) -> None:
+    run.results["CLUSTER_COUNT"] = model.count
+    if not run.files.keys() & {"OUTPUT", "MEMBERSHIPS", "UNCERTAINTY", "REPORT"}:
+        return
+    from ...engine.numerics.planes import PendingPlane
+
+    shape, legend = raster.image.shape, model.legend()
+    palette = [(0, 0, 0, 0), *((*bytes.fromhex(colour[1:]), 255) for colour, _ in legend)]
+    forms: dict[str, tuple[tuple[int, ...], str, styles.Style, dict[str, Any]]] = {
+        "OUTPUT": (shape, "uint8", styles.classes(legend), {"nodata": 0, "palette": palette}),
+        "MEMBERSHIPS": ((model.count, *shape), "float32", styles.scores(0, 1), {"names": model.names}),
+        "UNCERTAINTY": (shape, "float32", styles.scores(0, 0.12), {}),
+    }
+    planes, writers = {}, []
+    for name, (size, dtype, style, options) in forms.items():
+        if name in run.files:
+            planes[name] = PendingPlane(size, dtype)
+            writers.append(outputs.raster_writer(run, name, planes[name], raster.grid, raster.window, style, **options))
+    with outputs.writing_beside(*writers):
+        try:
+            sizes = model.label_into(
+                raster.image, planes.get("OUTPUT"), planes.get("MEMBERSHIPS"), planes.get("UNCERTAINTY"), job
+            )
+        finally:
+            for plane in planes.values():
+                plane.close()
+    _write_report(run, model, sizes, raster.grid.pixel_size**2 if raster.grid.georeferenced else None, fit)
+
+
+def write_table(run: Run, table: Table, values: np.ndarray, model: Model, fit: Fit | None) -> None:
+    import numpy as np
+
+    result = model.label_table(values)
+    shares, clusters = np.asarray(result.memberships), [label or None for label in np.asarray(result.labels).tolist()]
+    added = {"cluster": (int, clusters), "membership": (float, shares.max(axis=0).tolist())}
+    if model.method == "ivfcoc":
+        added["uncertainty"] = float, np.asarray(result.uncertainty).tolist()
+    if fit is None:
+        added["cluster_name"] = str, [cluster and model.names[cluster - 1] for cluster in clusters]
+    style = styles.categories(table.shape, table.added_name("cluster"), model.legend()) if table.shape else None
+    table.write("OUTPUT", added, style)
+    if run.destination("MEMBERSHIPS"):
+        table.write("MEMBERSHIPS", {f"member_{n}": (float, row.tolist()) for n, row in enumerate(shares, 1)})
+    run.results["CLUSTER_COUNT"] = model.count
+    _write_report(run, model, result.sizes, None, fit)
+
+
+def _write_report(run: Run, model: Model, sizes: np.ndarray, cell_area: float | None, fit: Fit | None) -> None:
+    if "REPORT" in run.files:
+        from ...engine.cluster.report import report as page
+
+        run.write_text("REPORT", page(model, sizes, cell_area, fit, index_labels(), run.input_name()))
+
+
+def write_findings(run: Run, fit: Fit) -> None:
+    model = fit.model
+    for name, values in (("CENTRES", model.means), ("WEIGHTS", model.partition.weights)):
+        if run.destination(name):
+            fields = outputs.make_fields({"cluster": int})
+            for feature in model.features:
+                fields = outputs.make_fields({feature: float}, fields)
+            outputs.write_features(run, name, fields, ((None, [n, *row]) for n, row in enumerate(values.tolist(), 1)))
+    if fit.relevance is not None:
+        listed = zip_longest(model.features, model.bands, fit.relevance.tolist())
+        kept = [(None, row) for row in listed if row[2]]
+        outputs.write_features(run, "KEPT", outputs.make_fields({"feature": str, "band": int, "weight": float}), kept)
+        run.results["KEPT_COUNT"] = len(kept)
+        run.job.on_note(tr("Kept features") + ": " + ", ".join(row[0] for _, row in kept))
+    if "MODEL" in run.files:
+        run.write_text("MODEL", model.to_json())
+    if fit.tendency is not None and model.method == "sact":
+        run.results.update(
+            SILHOUETTE=fit.tendency.silhouettes[fit.tendency.best], HAS_CLUSTERS=int(fit.tendency.clustered)
+        )

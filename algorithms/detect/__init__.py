@@ -1,0 +1,1 @@
+"""Tools that score pixels, and those that come before and after them."""

@@ -1,0 +1,1 @@
+"""Tools for reviewing detections and handing them over."""

@@ -1,0 +1,1 @@
+"""Tools that find more like an example."""

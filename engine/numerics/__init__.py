@@ -1,0 +1,1 @@
+"""Compiled kernels' building blocks, large arrays, samples and linear algebra."""
