@@ -11,9 +11,9 @@ import numpy as np
 
 from .job import TILE_VALUES, Job
 from .messages import ToolError, tr
-from .numerics.jit import bare_kernel
+from .numerics.jit import jit_no_alloc
 from .numerics.planes import Plane, bordered, by_tiles, gather
-from .numerics.sampling import sample_positions
+from .numerics.sampling import sample_positions, subsample
 from .tiles import Window, strips
 
 SAMPLE, SAMPLE_VALUES = 1 << 15, 1 << 21
@@ -67,7 +67,7 @@ class Image:
         self.shape = self.box.shape
         self._dense = self.count == self.shape[0] * self.shape[1]
         self.positions = self.draw(SAMPLE)
-        rows, columns = (axis[:: 1 + self.bands * len(axis) // SAMPLE_VALUES] for axis in self.positions)
+        rows, columns = (subsample(axis, SAMPLE_VALUES / self.bands) for axis in self.positions)
         self.sample = self.at(rows, columns, job)
         if not keep_redundant:
             self._drop_redundant_bands(job)
@@ -103,7 +103,7 @@ class Image:
 
         A few values far apart are a drawing, not rounded measurements, so a step is at most a sixteenth of the range.
         """
-        gaps = np.diff(np.sort(self.sample[:, :: 1 + self.sample.size // 25_000], kind="stable").astype(float))
+        gaps = np.diff(np.sort(subsample(self.sample, 25_000 / self.bands), kind="stable").astype(float))
         least = gaps.min(axis=1, where=gaps > 0, initial=np.inf)
         return np.maximum(np.minimum(least, gaps.sum(axis=1) / 16), self.dtype.kind in "iu")
 
@@ -221,7 +221,7 @@ class Image:
         return by_tiles(self.shape, function, job, dtype, self.bands)
 
     def _drop_redundant_bands(self, job: Job) -> None:
-        """The sample names suspects; only a look at every pixel convicts, since a target may be all that differs."""
+        """Find candidates in the sample, then check all pixels: a target may be all that differs."""
         first = self.sample[:, 0]
         constant = set(np.flatnonzero((self.sample == first[:, None]).all(axis=1)))
         alike: dict[bytes, list[int]] = {}
@@ -242,7 +242,7 @@ class Image:
         self.select(keep)
 
 
-@bare_kernel
+@jit_no_alloc
 def _look_up(pixels: np.ndarray, table: np.ndarray, top: int, left: int, block: np.ndarray) -> None:
     for band in range(len(pixels)):
         for row in range(pixels.shape[1]):

@@ -25,6 +25,10 @@ def _ignore(_: object) -> None:
     return None
 
 
+def _never() -> bool:
+    return False
+
+
 def _take(queue: deque[Item]) -> Item | None:
     try:
         return queue.popleft()
@@ -52,7 +56,7 @@ class Job:
 
     on_progress: Callable[[float], None] = _ignore
     on_note: Callable[[str], None] = _ignore
-    is_cancelled: Callable[[], bool] = bool
+    is_cancelled: Callable[[], bool] = _never
     threads: int = min(CORES, 16)
     tile: int = 512
 

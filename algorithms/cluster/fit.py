@@ -207,8 +207,8 @@ class EditClusters(Tool):
     def declare(self) -> list[p.Parameter]:
         return [
             _model_parameter("INPUT"),
-            p.words("MERGE", tr("Merge"), tr("Groups of cluster numbers, as in: 1+4, 2+5+6")),
-            p.words("NAMES", tr("Names"), tr("By the numbers before merging, as in: 1=Forest; 2=Water"), lines=True),
+            p.string("MERGE", tr("Merge"), tr("Groups of cluster numbers, as in: 1+4, 2+5+6")),
+            p.string("NAMES", tr("Names"), tr("By the numbers before merging, as in: 1=Forest; 2=Water"), lines=True),
             p.file_output(
                 "OUTPUT", tr("Cluster model"), tr("For labelling other data in the same way."), "json", optional=False
             ),

@@ -68,13 +68,12 @@ def parameters(method: str, *, raster: bool) -> list[p.Parameter]:
     starts = {"kmeans": "k-means++", "sact": "SACT"}
     expert = [
         p.seed(),
-        p.whole(
+        p.integer(
             "MOST_CLUSTERS",
             tr("Most clusters"),
             tr("The largest count that SACT tries. 0 is 12 for rasters, 60 for tables."),
-            0,
-            0,
-            255,
+            default=0,
+            maximum=255,
         ),
         p.choice(
             "SCALING",
@@ -88,20 +87,36 @@ def parameters(method: str, *, raster: bool) -> list[p.Parameter]:
             p.choice("START", tr("Start"), tr("Where the first centres come from when the count is given."), starts)
         )
     if method.endswith("fcm"):
-        expert.append(p.number("FUZZIFIER", tr("Fuzzifier"), tr("Larger gives softer memberships."), 2, 1.05, 10))
+        expert.append(
+            p.number(
+                "FUZZIFIER",
+                tr("Fuzzifier"),
+                tr("Larger gives softer memberships."),
+                default=2,
+                minimum=1.05,
+                maximum=10,
+            )
+        )
     if method.endswith("coc"):
-        expert.append(p.number("SOFTNESS", tr("Softness"), tr("Larger gives softer memberships."), 1, 0.01, 100))
+        expert.append(
+            p.number(
+                "SOFTNESS", tr("Softness"), tr("Larger gives softer memberships."), default=1, minimum=0.01, maximum=100
+            )
+        )
         if raster:
             expert.append(
-                p.switch(
-                    "SMOOTH", tr("Calm noise"), tr("Average each pixel with its like neighbours. Edges stay."), True
+                p.boolean(
+                    "SMOOTH",
+                    tr("Calm noise"),
+                    tr("Average each pixel with its like neighbours. Edges stay."),
+                    default=True,
                 )
             )
     if method == "ivfcoc":
         hint = tr("The two fuzzifiers bound each membership.")
         expert += [
-            p.number("M1", tr("Lower fuzzifier"), hint, 1.5, 1.01, 10),
-            p.number("M2", tr("Upper fuzzifier"), hint, 2.5, 1.01, 10),
+            p.number("M1", tr("Lower fuzzifier"), hint, default=1.5, minimum=1.01, maximum=10),
+            p.number("M2", tr("Upper fuzzifier"), hint, default=2.5, minimum=1.01, maximum=10),
         ]
     if method == "mhfcoc":
         fitness = {"coefficient": tr("Partition coefficient (MHFCoC)"), "objective": tr("Objective (HFCoC)")}
@@ -109,8 +124,11 @@ def parameters(method: str, *, raster: bool) -> list[p.Parameter]:
         expert.append(p.gpu(tr("The swarm then runs there, as published. A single run is faster without.")))
     if method.startswith("fr"):
         hint = tr("0 keeps a fifth of more than 20 features; of fewer, those with at least half the mean weight.")
-        expert.append(p.whole("KEEP", tr("Features to keep"), hint, 0))
-    return [p.whole("CLUSTERS", tr("Number of clusters"), tr("0 lets SACT choose."), 0, 0, 255), *p.advanced(*expert)]
+        expert.append(p.integer("KEEP", tr("Features to keep"), hint, default=0))
+    return [
+        p.integer("CLUSTERS", tr("Number of clusters"), tr("0 lets SACT choose."), default=0, maximum=255),
+        *p.advanced(*expert),
+    ]
 
 
 def settings(run: Run, method: str) -> Settings:

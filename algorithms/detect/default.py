@@ -60,7 +60,7 @@ class Rx(Detector):
 
     def own_parameters(self) -> list[p.Parameter]:
         hint = tr("0 is global RX. Otherwise the mean comes from a window of this side, less its centre.")
-        return [p.whole("WINDOW", tr("Window (pixels)"), hint, 0)]
+        return [p.integer("WINDOW", tr("Window (pixels)"), hint, default=0)]
 
     def score(self, run: Run, raster: Raster, job: Job) -> tuple[Plane, float | None]:
         from ...engine.detect.rx import rx
@@ -93,9 +93,15 @@ class Kknn(Detector):
             polarity(tr("Compared with their background.")),
             *p.advanced(
                 p.choice("METHOD", tr("Method"), tr("All but guard rings are published baselines."), methods),
-                p.whole("K", tr("Neighbours"), tr("0 takes 3 on each ring, or 7 in a window."), 0, 0, 24),
+                p.integer(
+                    "K", tr("Neighbours"), tr("0 takes 3 on each ring, or 7 in a window."), default=0, maximum=24
+                ),
                 p.number(
-                    "SIGMA", tr("Kernel width"), tr("For Kk-NN as published, in 255ths of the image's range."), 50, 0.01
+                    "SIGMA",
+                    tr("Kernel width"),
+                    tr("For Kk-NN as published, in 255ths of the image's range."),
+                    default=50,
+                    minimum=0.01,
                 ),
             ),
             p.raster_output("BACKGROUND", tr("Predicted background"), tr("In the image's units.")),

@@ -50,17 +50,15 @@ class Kde(Detector):
                 "BANDWIDTH",
                 tr("Bandwidth"),
                 tr("In the image's raw units, for the exact density. 0 is automatic."),
-                0,
-                0,
-                1e30,
+                default=0,
+                maximum=1e30,
             ),
-            p.whole(
+            p.integer(
                 "SAMPLE",
                 tr("Reference sample"),
                 tr("Estimate the density from this many pixels where the exact sum would be slow. 0 takes all."),
-                0,
-                0,
-                200_000,
+                default=0,
+                maximum=200_000,
             ),
             *([gpu] if self.GPU is None else []),
         )
@@ -95,8 +93,10 @@ class Ikde(Kde):
     def own_parameters(self) -> list[p.Parameter]:
         hint = tr("Side of the square around a keypoint. 0 takes twice the target size, or else the keypoint's scale.")
         return super().own_parameters() + p.advanced(
-            p.number("SIGMA", tr("Blur (pixels)"), tr("Standard deviation of the Gaussian blur."), 1, 0, 30),
-            p.whole("WINDOW", tr("Window (pixels)"), hint, 0, 0, 1000),
+            p.number(
+                "SIGMA", tr("Blur (pixels)"), tr("Standard deviation of the Gaussian blur."), default=1, maximum=30
+            ),
+            p.integer("WINDOW", tr("Window (pixels)"), hint, default=0, maximum=1000),
         )
 
     def score(self, run: Run, raster: Raster, job: Job) -> tuple[Plane, float | None]:

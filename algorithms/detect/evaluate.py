@@ -81,8 +81,12 @@ class Evaluate(Tool):
             *score_input(),
             p.helped(truth, tr("Points, lines or polygons, or a raster that is not 0 on targets. Any CRS.")),
             *p.advanced(
-                p.whole(
-                    "FALSE_ALARMS", tr("False alarms"), tr("How many are allowed for the detection rate."), 5, 0, 500
+                p.integer(
+                    "FALSE_ALARMS",
+                    tr("False alarms"),
+                    tr("How many are allowed for the detection rate."),
+                    default=5,
+                    maximum=500,
                 ),
                 p.raster("IMAGE", tr("Original image"), tr("Its first band gives GSNR and BSF."), optional=True),
                 p.raster(

@@ -26,7 +26,7 @@ REASONS = {"contrast": float, "rarity": float, "band": str, "colour": str, "chip
 
 def count_parameter(default: int = 50) -> p.Parameter:
     hint = tr("The best this many are kept.")
-    return p.whole("MAX_DETECTIONS", tr("Most detections"), hint, default, 1, MOST_DETECTIONS)
+    return p.integer("MAX_DETECTIONS", tr("Most detections"), hint, default=default, minimum=1, maximum=MOST_DETECTIONS)
 
 
 def selection_parameters() -> list[p.Parameter]:
@@ -35,18 +35,22 @@ def selection_parameters() -> list[p.Parameter]:
         count_parameter(),
         *p.advanced(
             p.number(
-                "TARGET_SIZE", tr("Target size (pixels)"), tr("Expected width of a target. 0 is automatic."), 0, 0, 250
+                "TARGET_SIZE",
+                tr("Target size (pixels)"),
+                tr("Expected width of a target. 0 is automatic."),
+                default=0,
+                maximum=250,
             ),
             p.number(
                 "THRESHOLD",
                 tr("Threshold"),
                 tr("Lowest anomalous score. Unset, the mask takes an automatic one and weak detections are kept."),
-                None,
-                -1e30,
-                1e30,
+                default=None,
+                minimum=-1e30,
+                maximum=1e30,
             ),
-            p.number("MIN_SIZE", tr("Smallest object"), size_hint, 0),
-            p.number("MAX_SIZE", tr("Largest object"), size_hint, 0),
+            p.number("MIN_SIZE", tr("Smallest object"), size_hint, default=0),
+            p.number("MAX_SIZE", tr("Largest object"), size_hint, default=0),
         ),
     ]
 

@@ -61,23 +61,29 @@ class SearchFlight(Tool):
                     "TARGET_METRES",
                     tr("Target size (metres)"),
                     tr("Favoured where the ground resolution is known."),
-                    0.7,
-                    0.05,
-                    500,
+                    default=0.7,
+                    minimum=0.05,
+                    maximum=500,
                 ),
                 p.number(
                     "TAKE_OFF",
                     tr("Take-off elevation"),
                     tr("In the DEM's metres. Unset, that under the first frame."),
-                    None,
-                    -500,
-                    9000,
+                    default=None,
+                    minimum=-500,
+                    maximum=9000,
                 ),
-                p.number("HEIGHT", tr("Height above take-off (metres)"), replaces, None, 1.5, 20_000),
-                p.number("HEADING", tr("Heading (degrees from north)"), replaces, None, -360, 360),
-                p.number("PITCH", tr("Pitch (-90 is straight down)"), replaces, None, -120, 90),
-                p.number("FOCAL_35MM", tr("Focal length (35 mm equivalent)"), replaces, None, 1, 5000),
-                p.words(
+                p.number(
+                    "HEIGHT", tr("Height above take-off (metres)"), replaces, default=None, minimum=1.5, maximum=20_000
+                ),
+                p.number(
+                    "HEADING", tr("Heading (degrees from north)"), replaces, default=None, minimum=-360, maximum=360
+                ),
+                p.number("PITCH", tr("Pitch (-90 is straight down)"), replaces, default=None, minimum=-120, maximum=90),
+                p.number(
+                    "FOCAL_35MM", tr("Focal length (35 mm equivalent)"), replaces, default=None, minimum=1, maximum=5000
+                ),
+                p.string(
                     "SCHEDULER",
                     tr("Dask scheduler"),
                     tr("The address of a cluster that has this plugin's engine and sees the same folder."),

@@ -54,15 +54,17 @@ def fields(name: str, label: str, hint: str, *, many: bool = True, optional: boo
     return helped(QgsProcessingParameterField(name, label, None, "INPUT", allowMultiple=many, optional=optional), hint)
 
 
-def number(name: str, label: str, hint: str, default: float | None, low: float = 0, high: float = 1e300) -> Parameter:
+def number(
+    name: str, label: str, hint: str, *, default: float | None, minimum: float = 0, maximum: float = 1e300
+) -> Parameter:
     """A real number; optional if it has no default."""
-    kind = QgsProcessingParameterNumber.Type.Double
-    return helped(QgsProcessingParameterNumber(name, label, kind, default, default is None, low, high), hint)
+    kind, optional = QgsProcessingParameterNumber.Type.Double, default is None
+    return helped(QgsProcessingParameterNumber(name, label, kind, default, optional, minimum, maximum), hint)
 
 
-def whole(name: str, label: str, hint: str, default: int, low: int = 0, high: int = 2**31 - 1) -> Parameter:
+def integer(name: str, label: str, hint: str, *, default: int, minimum: int = 0, maximum: int = 2**31 - 1) -> Parameter:
     kind = QgsProcessingParameterNumber.Type.Integer
-    return helped(QgsProcessingParameterNumber(name, label, kind, default, False, low, high), hint)
+    return helped(QgsProcessingParameterNumber(name, label, kind, default, False, minimum, maximum), hint)
 
 
 def choice(name: str, label: str, hint: str, options: Mapping[str, str]) -> Parameter:
@@ -72,11 +74,11 @@ def choice(name: str, label: str, hint: str, options: Mapping[str, str]) -> Para
     return helped(parameter, hint)
 
 
-def switch(name: str, label: str, hint: str, default: bool = False) -> Parameter:
+def boolean(name: str, label: str, hint: str, *, default: bool = False) -> Parameter:
     return helped(QgsProcessingParameterBoolean(name, label, default), hint)
 
 
-def words(name: str, label: str, hint: str, *, lines: bool = False) -> Parameter:
+def string(name: str, label: str, hint: str, *, lines: bool = False) -> Parameter:
     return helped(QgsProcessingParameterString(name, label, multiLine=lines, optional=True), hint)
 
 
@@ -119,11 +121,11 @@ def file_output(
 
 
 def seed() -> Parameter:
-    return whole("SEED", tr("Random seed"), tr("The same seed gives the same result."), 0)
+    return integer("SEED", tr("Random seed"), tr("The same seed gives the same result."), default=0)
 
 
 def gpu(hint: str) -> Parameter:
-    return switch("GPU", tr("Use the GPU"), tr("Needs an NVIDIA card and CuPy.") + " " + hint)
+    return boolean("GPU", tr("Use the GPU"), tr("Needs an NVIDIA card and CuPy.") + " " + hint)
 
 
 def image(*, optional: bool = False) -> Parameter:

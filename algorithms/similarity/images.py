@@ -79,15 +79,18 @@ class FindSimilar(Tool):
                     tr("Correlograms have their own, unless this is MSM. MSM gives a score from 0 up."),
                     distances,
                 ),
-                p.whole("WINDOW", tr("Window (pixels)"), tr("0 takes the example's size."), 0),
-                p.whole(
-                    "STRIDE", tr("Step (pixels)"), tr("0 is a quarter of the window; the least is a sixteenth."), 0
+                p.integer("WINDOW", tr("Window (pixels)"), tr("0 takes the example's size."), default=0),
+                p.integer(
+                    "STRIDE",
+                    tr("Step (pixels)"),
+                    tr("0 is a quarter of the window; the least is a sixteenth."),
+                    default=0,
                 ),
-                p.switch(
+                p.boolean(
                     "SKIP_EXAMPLES",
                     tr("Leave out the examples"),
                     tr("Windows that touch an example are no matches."),
-                    True,
+                    default=True,
                 ),
             ),
             p.raster_output(
@@ -230,7 +233,13 @@ class SimilarClips(Tool):
             ),
             p.file_or_folder("QUERY", tr("Example"), tr("A video, a folder of frames, or one frame of that folder.")),
             *p.advanced(
-                p.number("MOTION", tr("Share of motion"), tr("1 ranks by motion alone, 0 by colour alone."), 0.5, 0, 1)
+                p.number(
+                    "MOTION",
+                    tr("Share of motion"),
+                    tr("1 ranks by motion alone, 0 by colour alone."),
+                    default=0.5,
+                    maximum=1,
+                )
             ),
             p.feature_output(
                 "OUTPUT",
@@ -250,7 +259,7 @@ class SimilarClips(Tool):
 
         def compare(clip: Path) -> list[Any]:
             try:
-                motion, colour = example.likeness(describe_clip(clip, run.job))
+                motion, colour = example.similarity_to(describe_clip(clip, run.job))
             except ToolError as error:
                 return [None, None, None, label(clip, run["INPUT"]), str(error)]
             return [share * motion + (1 - share) * colour, motion, colour, label(clip, run["INPUT"]), None]

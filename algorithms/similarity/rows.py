@@ -36,21 +36,21 @@ def _measure_parameters() -> list[p.Parameter]:
             p.fields("NOMINAL", tr("Nominal fields"), by_type),
             p.fields("ORDINAL", tr("Ordinal fields"), by_type),
             p.fields("NUMERIC", tr("Numeric fields"), by_type),
-            p.words(
+            p.string(
                 "LEVELS",
                 tr("Order of levels"),
                 tr("For ordinal text, as in: risk: low < medium < high; size: S < M < L"),
                 lines=True,
             ),
-            p.words(
+            p.string(
                 "WEIGHTS", tr("Field weights"), tr("For Gower and Mean-P, as in: depth: 2; cover: 0.5"), lines=True
             ),
-            p.whole(
+            p.integer(
                 "MIN_FIELDS",
                 tr("Least shared fields"),
                 tr("Pairs with fewer values in common get no similarity."),
-                1,
-                1,
+                default=1,
+                minimum=1,
             ),
         ),
     ]
@@ -137,8 +137,8 @@ class Msm(Tool):
             ),
             *_measure_parameters(),
             *p.advanced(
-                p.switch("MEAN", tr("Resemble all references"), tr("Take the mean score instead of the best.")),
-                p.switch("EXPLAIN", tr("Add each field's contribution"), tr("Shows why a feature has its rank.")),
+                p.boolean("MEAN", tr("Resemble all references"), tr("Take the mean score instead of the best.")),
+                p.boolean("EXPLAIN", tr("Add each field's contribution"), tr("Shows why a feature has its rank.")),
             ),
             p.feature_output(
                 "OUTPUT", tr("Ranked features"), tr("The input with similarity and rank."), p.TABLE, optional=False
@@ -187,7 +187,9 @@ class MsmNeighbours(Tool):
     def declare(self) -> list[p.Parameter]:
         return [
             p.table(),
-            p.whole("K", tr("Neighbours"), tr("How many to list for each feature."), 5, 1, 100),
+            p.integer(
+                "K", tr("Neighbours"), tr("How many to list for each feature."), default=5, minimum=1, maximum=100
+            ),
             *_measure_parameters(),
             p.feature_output(
                 "OUTPUT",

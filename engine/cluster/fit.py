@@ -12,6 +12,7 @@ from .. import device
 from ..image import Image
 from ..job import CACHED_VALUES, Job
 from ..messages import ToolError, tr
+from ..numerics.sampling import subsample
 from . import rules
 from .iteration import Partition, iterate
 from .kmeans import kmeans, refine
@@ -99,30 +100,30 @@ def fit_image(
     """
     rows, columns = image.draw(_sample_size(image.bands, settings), settings.seed)
     raw = image.at(rows, columns, job).astype(float)
-    root = settings.method in ROOTED
-    scaling = Scaling.fit(raw, settings.scaling, raster=True, root=root and settings.clusters > 0)
+    square_root = settings.method in ROOTED
+    scaling = Scaling.fit(raw, settings.scaling, raster=True, square_root=square_root and settings.clusters > 0)
     x = scaling(raw).astype(np.float32)
     random, smoothing, pairs = np.random.default_rng(settings.seed), 0.0, None
 
-    def beside(steps: np.ndarray, part: slice = slice(None)) -> np.ndarray:
+    def neighbours(steps: np.ndarray, part: slice = slice(None)) -> np.ndarray:
         """The scaled neighbours at some `steps` from a `part` of the sample, of shape (bands, steps, samples)."""
         values = image.floats_at((rows[part] + steps[:, :1]).ravel(), (columns[part] + steps[:, 1:]).ravel())
         return scaling.in_place(values, image.origin).reshape(image.bands, len(steps), -1)
 
     if not settings.clusters or settings.method == "sact":
-        right = beside(np.array([(0, 1)]))[:, 0]
+        right = neighbours(np.array([(0, 1)]))[:, 0]
         pairs = x[:, ~np.isnan(right[0])], right[:, ~np.isnan(right[0])]
     start, tendency = _start(x, settings, settings.most_clusters or 12, random, pairs, job.part(0, 0.4))
-    if root and not settings.clusters:  # only now, since SACT counts too many under a root
+    if square_root and not settings.clusters:  # only now, since SACT counts too many under a root
         members = rules.one_hot(refine(x, start, 0).labels, len(start))
-        scaling = Scaling.fit(raw, settings.scaling, raster=True, root=True)
+        scaling = Scaling.fit(raw, settings.scaling, raster=True, square_root=True)
         x = scaling(raw).astype(np.float32)
         start = rules.weighted_means(x, members)
     if settings.method in CO_CLUSTERING and settings.smooth:
         smoothing = max(refine(x, start, 0).mse, LEAST_SCATTER)
         size = 1 + CACHED_VALUES // (len(STEPS) * image.bands)
         parts = [slice(start, start + size) for start in range(0, len(rows), size)]
-        x = np.hstack(job.silent().collect(lambda part: smooth_samples(beside(STEPS, part), smoothing), parts))
+        x = np.hstack(job.silent().collect(lambda part: smooth_samples(neighbours(STEPS, part), smoothing), parts))
     fit = _fit(raw, x, scaling, image.names, start, tendency, settings, random, gpu, job.part(0.4, 1))
     numbers = list(bands) or [plane + 1 for plane in image.planes]
     fit.model = replace(
@@ -199,10 +200,10 @@ def _fit(
 ) -> Fit:
     used, method = scaling.gain != 0, settings.method
     x, relevance = scaled if used.all() else scaled[used], None
-    centres, _, looseness = refine(x, start[:, used], 0 if method == "sact" else 10)
+    centres, _, within_cluster_mse = refine(x, start[:, used], 0 if method == "sact" else 10)
     partition = Partition(centres, np.full(centres.shape, 1 / len(x)), fuzzifiers=(settings.fuzzifier,))
     if method in CO_CLUSTERING:
-        temperature = settings.softness * rules.MEMBERSHIP_TEMPERATURE * max(looseness, LEAST_SCATTER)
+        temperature = settings.softness * rules.MEMBERSHIP_TEMPERATURE * max(within_cluster_mse, LEAST_SCATTER)
         partition = replace(
             partition, temperature=temperature, fuzzifiers=settings.interval if method == "ivfcoc" else (2,)
         )
@@ -228,10 +229,12 @@ def _fit(
                 count=len(centres),
             )
         )
-    whole = np.zeros((2, len(order), len(used)))
-    whole[:, :, used] = partition.centres[order], partition.weights[order]
-    some = np.array_split(raw[:, :: 1 + raw.shape[1] // 2000], min(job.threads, 1 + len(raw) // 50))
-    low, high = np.hstack(job.silent().collect(lambda features: np.percentile(features, [1, 99], axis=1), some))
+    full_width = np.zeros((2, len(order), len(used)))
+    full_width[:, :, used] = partition.centres[order], partition.weights[order]
+    feature_groups = np.array_split(subsample(raw, 2000), min(job.threads, 1 + len(raw) // 50))
+    low, high = np.hstack(
+        job.silent().collect(lambda features: np.percentile(features, [1, 99], axis=1), feature_groups)
+    )
     model = Model(
         method=method,
         features=names,
@@ -241,7 +244,7 @@ def _fit(
         high=high,
         scaling=scaling,
         smoothing=0,
-        partition=replace(partition, centres=whole[0], weights=whole[1]),
+        partition=replace(partition, centres=full_width[0], weights=full_width[1]),
         means=np.array([raw.compress(own, axis=1).mean(axis=1) for own in members[order]]),
         shares=members[order].mean(axis=1),
         cluster_of=list(range(1, len(order) + 1)),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..numerics.jit import kernel
+from ..numerics.jit import jit
 from ..numerics.simd import LANES, load, splat, total, where
 from . import rules
 
@@ -24,7 +24,7 @@ def interval_centres(x: np.ndarray, middle: rules.Moments, widths: np.ndarray) -
     return ends
 
 
-@kernel
+@jit
 def _karnik_mendel(x: np.ndarray, widths: np.ndarray, masses: np.ndarray, means: np.ndarray, ends: np.ndarray) -> None:
     """Samples beyond the switch point take their upper weight, others their lower. It follows the mean."""
     for cluster in range(len(widths)):

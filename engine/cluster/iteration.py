@@ -38,7 +38,7 @@ class Partition:
     def bounds(self, costs: np.ndarray) -> list[np.ndarray]:
         """The memberships under each fuzzifier."""
         if not self.temperature:
-            return [rules.inverse_shares(costs, self.fuzzifiers[0])]
+            return [rules.fcm_memberships(costs, self.fuzzifiers[0])]
         return [rules.soft_memberships(costs, self.temperature * m / 2) for m in self.fuzzifiers]
 
 

@@ -9,16 +9,16 @@ from __future__ import annotations
 import numpy as np
 
 from ..numerics.fastmath import exp, minimum, square
-from ..numerics.jit import bare_kernel, kernel
+from ..numerics.jit import jit, jit_no_alloc
 from ..numerics.simd import LANES, load, splat, store, total, where
 
 f32 = np.float32
 TINY = 1e-12
 SETTLED = 1e-3  # share of the samples that still change their cluster when k-means stops
-STEEPEST = -40  # exponent of a membership, so that none is 0
+LEAST_EXPONENT = -40  # exponent of a membership, so that none is 0
 
 
-@bare_kernel
+@jit_no_alloc
 def distances(x: np.ndarray, gains: np.ndarray, offsets: np.ndarray, result: np.ndarray) -> None:
     """Sums over the features of ``(gain * x - offset) ** 2``, for each cluster and sample."""
     last = len(gains) - 1
@@ -36,7 +36,7 @@ def distances(x: np.ndarray, gains: np.ndarray, offsets: np.ndarray, result: np.
             store(result, (third, sample), c)
 
 
-@bare_kernel
+@jit_no_alloc
 def moments(x: np.ndarray, mass: np.ndarray, sums: np.ndarray) -> None:
     """Fill `sums`, of shape (2, clusters, features), with those of mass times x and of mass times x squared."""
     last = len(mass) - 1
@@ -59,8 +59,8 @@ def moments(x: np.ndarray, mass: np.ndarray, sums: np.ndarray) -> None:
             sums[0, third, feature], sums[1, third, feature] = total(c), total(c2)
 
 
-@bare_kernel
-def softmin(costs: np.ndarray, coldness: np.float32, shares: np.ndarray) -> None:
+@jit_no_alloc
+def softmin(costs: np.ndarray, inverse_temperature: np.float32, shares: np.ndarray) -> None:
     """Along the middle axis of (partitions, clusters, samples)."""
     for partition in range(len(costs)):
         for sample in range(0, costs.shape[2], LANES):
@@ -68,8 +68,8 @@ def softmin(costs: np.ndarray, coldness: np.float32, shares: np.ndarray) -> None
             for cluster in range(costs.shape[1]):
                 least = minimum(load(costs, (partition, cluster, sample)), least)
             for cluster in range(costs.shape[1]):
-                exponent = (least - load(costs, (partition, cluster, sample))) * coldness
-                share = exp(where(exponent > STEEPEST, exponent, STEEPEST))
+                exponent = (least - load(costs, (partition, cluster, sample))) * inverse_temperature
+                share = exp(where(exponent > LEAST_EXPONENT, exponent, LEAST_EXPONENT))
                 store(shares, (partition, cluster, sample), share)
                 sums += share
             scale = 1 / sums
@@ -77,7 +77,7 @@ def softmin(costs: np.ndarray, coldness: np.float32, shares: np.ndarray) -> None
                 store(shares, (partition, cluster, sample), load(shares, (partition, cluster, sample)) * scale)
 
 
-@bare_kernel
+@jit_no_alloc
 def nearest(costs: np.ndarray, labels: np.ndarray, least: np.ndarray) -> None:
     """Each sample's first cluster of least cost, and that cost; infinity where the costs are NaN."""
     for sample in range(0, costs.shape[1], LANES):
@@ -89,7 +89,7 @@ def nearest(costs: np.ndarray, labels: np.ndarray, least: np.ndarray) -> None:
         store(least, (sample,), best)
 
 
-@bare_kernel
+@jit_no_alloc
 def tally(
     centres: np.ndarray, least: np.ndarray, cluster_of: np.ndarray, labels: np.ndarray, sizes: np.ndarray
 ) -> None:
@@ -99,7 +99,7 @@ def tally(
         sizes[sample & 3, labels[sample]] += 1  # in turn, or each count would wait for the last
 
 
-@kernel
+@jit
 def _mean_squares(x: np.ndarray, centres: np.ndarray, result: np.ndarray) -> None:
     gain = f32(1 / np.sqrt(len(x)))
     gains, offsets = np.empty_like(centres), np.empty_like(centres)
@@ -109,23 +109,28 @@ def _mean_squares(x: np.ndarray, centres: np.ndarray, result: np.ndarray) -> Non
     distances(x, gains, offsets, result)
 
 
-@kernel
+@jit
 def co_cluster(
-    x: np.ndarray, steps: int, coldness: np.float32, weight_heat: float, centres: np.ndarray, costs: np.ndarray
+    x: np.ndarray,
+    steps: int,
+    inverse_temperature: np.float32,
+    weight_temperature: float,
+    centres: np.ndarray,
+    costs: np.ndarray,
 ) -> None:
     """`rules.co_cluster` for one partition. Its steps are so short that between them threads would queue for Python."""
     gains, offsets = np.empty_like(centres), np.empty_like(centres)
     shares, sums = np.empty((1, *costs.shape), f32), np.empty((2, *centres.shape), f32)
     _mean_squares(x, centres, costs)
     for _ in range(steps):
-        softmin(costs.reshape(shares.shape), coldness, shares)
+        softmin(costs.reshape(shares.shape), inverse_temperature, shares)
         moments(x, shares[0], sums)
         for cluster in range(len(centres)):
             mass, scatter, weights = _sum(shares[0, cluster]) + TINY, sums[1, cluster], gains[cluster]
             for feature in range(len(x)):
                 centres[cluster, feature] = sums[0, cluster, feature] / mass
                 scatter[feature] = max(scatter[feature] - centres[cluster, feature] * sums[0, cluster, feature], 0)
-            temperature = weight_heat * _sum(scatter) / len(x) + TINY
+            temperature = weight_temperature * _sum(scatter) / len(x) + TINY
             for feature in range(len(x)):
                 weights[feature] = np.exp(-scatter[feature] / temperature)
             scale = 1 / _sum(weights)
@@ -135,7 +140,7 @@ def co_cluster(
         distances(x, gains, offsets, costs)
 
 
-@bare_kernel
+@jit_no_alloc
 def _sum(values: np.ndarray) -> np.float32:
     sums = splat(0)
     for i in range(0, len(values), LANES):
@@ -143,14 +148,14 @@ def _sum(values: np.ndarray) -> np.float32:
     return total(sums)
 
 
-@bare_kernel
+@jit_no_alloc
 def _move_to_sample(centres: np.ndarray, cluster: int, x: np.ndarray, sample: int) -> None:
     for feature in range(len(x)):
         centres[cluster, feature] = x[feature, sample]
 
 
-@kernel
-def plus_plus(x: np.ndarray, first: int, draws: np.ndarray, centres: np.ndarray) -> None:
+@jit
+def kmeans_plus_plus(x: np.ndarray, first: int, draws: np.ndarray, centres: np.ndarray) -> None:
     """Fill `centres`, starting at sample `first`. A row of `draws`, from 0 to 1, picks each next one's candidates."""
     trials, size = draws.shape[1], x.shape[1]
     candidates, costs = np.empty((trials, len(x)), f32), np.empty((trials, size), f32)
@@ -178,7 +183,7 @@ def plus_plus(x: np.ndarray, first: int, draws: np.ndarray, centres: np.ndarray)
         _move_to_sample(centres, cluster, x, picked[best])
 
 
-@kernel
+@jit
 def lloyd(x: np.ndarray, steps: int, centres: np.ndarray, labels: np.ndarray, least: np.ndarray) -> None:
     """Move `centres`, and leave the last result of `nearest`. An empty cluster takes the farthest sample."""
     count, size = len(centres), x.shape[1]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..job import Job
+from ..numerics.sampling import subsample
 from . import kernels
 
 RESTARTS, STEPS = 6, 25
@@ -29,10 +30,10 @@ class Clusters(NamedTuple):
     mse: float  # mean squared difference from the centres
 
 
-def spread_centres(x: np.ndarray, draws: Draws) -> np.ndarray:
+def initial_centres(x: np.ndarray, draws: Draws) -> np.ndarray:
     """k-means++ (Arthur and Vassilvitskii 2007): each next centre is the best of a few candidates."""
     centres = np.empty((len(draws.candidates) + 1, len(x)), np.float32)
-    kernels.plus_plus(np.ascontiguousarray(x, np.float32), *draws, centres)
+    kernels.kmeans_plus_plus(np.ascontiguousarray(x, np.float32), *draws, centres)
     return centres
 
 
@@ -45,7 +46,7 @@ def refine(x: np.ndarray, centres: np.ndarray, steps: int) -> Clusters:
 
 def kmeans(x: np.ndarray, count: int, random: np.random.Generator, job: Job) -> np.ndarray:
     """The best centres of a few restarts, which share a part of the samples."""
-    some = np.ascontiguousarray(x[:, :: 1 + x.shape[1] // max(2500, 100 * count)])
+    some = np.ascontiguousarray(subsample(x, max(2500, 100 * count)))
     starts = [Draws.of(random, some.shape[1], count) for _ in range(RESTARTS)]
-    results = job.collect(lambda draws: refine(some, spread_centres(some, draws), STEPS), starts)
+    results = job.collect(lambda draws: refine(some, initial_centres(some, draws), STEPS), starts)
     return min(results, key=lambda result: result.mse).centres

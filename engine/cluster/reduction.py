@@ -13,7 +13,7 @@ from .iteration import Partition, iterate
 
 MANY_FEATURES = 20
 ROUNDS = 8
-CRISP = 1.2  # a fuzzifier under which centres do not fall together while noisy features are still there
+CRISP_FUZZIFIER = 1.2  # a fuzzifier under which centres do not fall together while noisy features are still there
 
 
 def reduce_features(x: np.ndarray, partition: Partition, keep: int, job: Job) -> tuple[Partition, np.ndarray]:
@@ -22,31 +22,33 @@ def reduce_features(x: np.ndarray, partition: Partition, keep: int, job: Job) ->
     `keep` of 0 keeps a fifth of many features, and of a few those with at least half the mean weight.
     A kept feature then stands for the dropped ones that are most like it, and weighs as much as they did.
     """
-    crisp = replace(partition, fuzzifiers=(CRISP,)) if not partition.temperature else partition
-    weights = _settle(x, crisp, np.ones(len(x)), job.part(0, 0.6))[1]
+    crisp = replace(partition, fuzzifiers=(CRISP_FUZZIFIER,)) if not partition.temperature else partition
+    weights = _fit_relevance(x, crisp, np.ones(len(x)), job.part(0, 0.6))[1]
     shared = covariance(x)
     variance = np.diag(shared) + rules.TINY
-    likeness = shared**2 / np.outer(variance, variance)
+    r_squared = shared**2 / np.outer(variance, variance)
     if keep or len(x) > MANY_FEATURES:
-        kept = _varied(likeness, weights, min(keep or round(len(x) / 5), len(x)))
+        kept = _select_diverse(r_squared, weights, min(keep or round(len(x) / 5), len(x)))
     else:
         kept = np.flatnonzero(weights >= weights.mean() / 2)
-    proxy = likeness[kept].argmax(axis=0)
+    proxy = r_squared[kept].argmax(axis=0)
     proxy[kept] = np.arange(len(kept))
-    standing = np.bincount(proxy, variance * likeness[kept].max(axis=0) + rules.TINY) / variance[kept]
+    represented_variance = np.bincount(proxy, variance * r_squared[kept].max(axis=0) + rules.TINY) / variance[kept]
     part = replace(
         partition,
         centres=partition.centres[:, kept],
-        weights=np.tile(standing / standing.sum(), (len(partition.centres), 1)),
+        weights=np.tile(represented_variance / represented_variance.sum(), (len(partition.centres), 1)),
     )
-    part, kept_weights = _settle(x[kept], part, standing, job.part(0.6, 1))
+    part, kept_weights = _fit_relevance(x[kept], part, represented_variance, job.part(0.6, 1))
     centres = rules.weighted_means(x, part.bounds(part.costs(x[kept]))[0])
     local, weights = np.zeros_like(centres), np.zeros(len(x))
     centres[:, kept], local[:, kept], weights[kept] = part.centres, part.weights, kept_weights
     return replace(part, centres=centres, weights=local), weights
 
 
-def _settle(x: np.ndarray, partition: Partition, standing: np.ndarray, job: Job) -> tuple[Partition, np.ndarray]:
+def _fit_relevance(
+    x: np.ndarray, partition: Partition, represented_variance: np.ndarray, job: Job
+) -> tuple[Partition, np.ndarray]:
     """Weigh distances by w d, where w = exp(-d s / T) / d for a feature's scatter s and mean-to-variance ratio d.
 
     The scatter is that of the crisp partition: among many noisy features, soft memberships blur it.
@@ -60,21 +62,21 @@ def _settle(x: np.ndarray, partition: Partition, standing: np.ndarray, job: Job)
         spread = moments.scatter(moments.means).sum(axis=0)
         cost = ratio * spread / span**2
         previous, relevance = relevance, rules.softmin(cost, cost.mean() + rules.TINY, axis=0)
-        partition = iterate(x, partition, job.silent(), relevance=relevance * standing, iterations=6)
+        partition = iterate(x, partition, job.silent(), relevance=relevance * represented_variance, iterations=6)
         if np.abs(relevance - previous).sum() < 0.01:
             break
     return partition, relevance / ratio / (relevance / ratio).sum()
 
 
-def _varied(likeness: np.ndarray, weights: np.ndarray, count: int) -> np.ndarray:
+def _select_diverse(r_squared: np.ndarray, weights: np.ndarray, count: int) -> np.ndarray:
     """The heaviest features, each discounted by its likeness to those taken, so that they are not all neighbours."""
     candidates = np.argsort(-weights, kind="stable")[: 3 * count]
-    likeness = likeness[np.ix_(candidates, candidates)]
+    r_squared = r_squared[np.ix_(candidates, candidates)]
     novelty = np.ones(len(candidates))
     taken: list[int] = []
     for _ in range(count):
-        worth = weights[candidates] * novelty**0.25
-        worth[taken] = -1
-        taken.append(int(worth.argmax()))
-        novelty = np.minimum(novelty, np.abs(1 - likeness[taken[-1]]) + 1e-6)
+        merit = weights[candidates] * novelty**0.25
+        merit[taken] = -1
+        taken.append(int(merit.argmax()))
+        novelty = np.minimum(novelty, np.abs(1 - r_squared[taken[-1]]) + 1e-6)
     return np.sort(candidates[taken])

@@ -73,7 +73,7 @@ def softmin(costs: Array, temperature: Array, axis: int) -> Array:
     """Shares that sum to 1 along `axis` and fall exponentially with the cost."""
     shares = costs.min(axis=axis, keepdims=True) - costs
     shares /= temperature
-    np.exp(np.maximum(shares, kernels.STEEPEST, out=shares), out=shares)
+    np.exp(np.maximum(shares, kernels.LEAST_EXPONENT, out=shares), out=shares)
     shares /= shares.sum(axis=axis, keepdims=True)
     return shares
 
@@ -88,7 +88,7 @@ def soft_memberships(costs: Array, temperature: float) -> Array:
     return shares.reshape(costs.shape)
 
 
-def inverse_shares(costs: Array, fuzzifier: float) -> Array:
+def fcm_memberships(costs: Array, fuzzifier: float) -> Array:
     """Bezdek's memberships."""
     costs = costs + TINY
     shares = (costs.min(axis=-2, keepdims=True) / costs) ** (1 / (fuzzifier - 1))
@@ -99,10 +99,10 @@ def weighted_means(x: Array, mass: Array) -> Array:
     return Moments.of(x, mass).means
 
 
-def feature_weights(spread: Array, heat: float = 1, temperature: float | None = None) -> Array:
+def feature_weights(spread: Array, multiplier: float = 1, temperature: float | None = None) -> Array:
     """Each cluster's weights from its scatter. One temperature for all would let a near-constant feature take all."""
     temperature = temperature or WEIGHT_TEMPERATURE * spread.mean(axis=-1, keepdims=True) + TINY
-    return softmin(spread, heat * temperature, axis=-1)
+    return softmin(spread, multiplier * temperature, axis=-1)
 
 
 def co_cluster(x: Array, centres: Array, temperature: float, steps: int) -> tuple[Array, Array]:

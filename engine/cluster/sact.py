@@ -9,7 +9,7 @@ import numpy as np
 
 from ..job import Job
 from ..numerics.fastmath import in_order
-from ..numerics.jit import kernel
+from ..numerics.jit import jit
 from ..numerics.simd import LANES, load, store
 from . import rules
 from .kmeans import refine
@@ -19,7 +19,10 @@ SAMPLES = 2500
 NEIGHBOURS = 5
 SMALLEST_SIDE = 0.01
 STEPS = 5
-DETAIL = 0.6  # on imagery a silhouette counts times the number of classes to this power
+# Two samples of uniform noise differ in their best silhouette by up to LEAST_MARGIN + SAMPLING_MARGIN / sqrt(samples).
+LEAST_MARGIN, SAMPLING_MARGIN = 0.02, 0.5
+LEAST_CLASS_SHARE = 0.03  # of the pixels, for a class's coherence to count
+COUNT_EXPONENT = 0.6  # on imagery a silhouette counts times the number of classes to this power
 CLEAN, CLEAN_TWO = 0.7, 0.9  # silhouettes that need no more classes; water and land alone reach 0.8
 COHERENT = 0.6  # share of a class's pixels whose neighbour is in it too; halving mere noise gives 0.5
 
@@ -35,9 +38,8 @@ class Tendency:
     best: int
 
     def runners_up(self) -> list[int]:
-        return [count for count in sorted(self.silhouettes, key=lambda c: -self.silhouettes[c]) if count != self.best][
-            :3
-        ]
+        by_silhouette = sorted(self.silhouettes, key=lambda count: -self.silhouettes[count])
+        return [count for count in by_silhouette if count != self.best][:3]
 
 
 def assess(
@@ -55,10 +57,10 @@ def assess(
     best = max(silhouettes, key=lambda count: silhouettes[count])
     noise = random.uniform(x.min(axis=1), x.max(axis=1), x.shape[::-1]).T.astype(x.dtype)
     uniform = max(_partitions(noise, min(most, max(best + 2, 12)), job.part(0.6, 1))[0].values())
-    clustered = silhouettes[best] > uniform + 0.02 + 0.5 / np.sqrt(x.shape[1])
+    clustered = silhouettes[best] > uniform + LEAST_MARGIN + SAMPLING_MARGIN / np.sqrt(x.shape[1])
     if pairs is not None and silhouettes[best] < (CLEAN_TWO if best == 2 else CLEAN):
-        patchy = [count for count in silhouettes if count > best and _coherence(centres[count], pairs) >= COHERENT]
-        best = max([best, *patchy], key=lambda count: silhouettes[count] * count**DETAIL)
+        coherent = [count for count in silhouettes if count > best and _coherence(centres[count], pairs) >= COHERENT]
+        best = max([best, *coherent], key=lambda count: silhouettes[count] * count**COUNT_EXPONENT)
     return Tendency(silhouettes, centres, uniform, bool(clustered), best)
 
 
@@ -66,18 +68,18 @@ def _coherence(centres: np.ndarray, pairs: tuple[np.ndarray, np.ndarray]) -> flo
     """Of the class that is least so, but for very small ones."""
     own, beside = (rules.distances(values, centres).argmin(axis=0) for values in pairs)
     sizes, same = np.bincount(own, minlength=len(centres)), np.bincount(own[own == beside], minlength=len(centres))
-    return float((same / np.maximum(sizes, 1))[sizes >= 0.03 * len(own)].min(initial=1))
+    return float((same / np.maximum(sizes, 1))[sizes >= LEAST_CLASS_SHARE * len(own)].min(initial=1))
 
 
 def _partitions(x: np.ndarray, most: int, job: Job) -> tuple[dict[int, float], dict[int, np.ndarray]]:
     """For each count the better of the tree's next cut and a split of the last partition's widest cluster."""
-    apart = pair_distances(x)
-    cuts = _cuts(apart)
+    distances = pair_distances(x)
+    cuts = _cuts(distances)
     silhouettes, centres, labels = {}, {}, np.zeros(x.shape[1], int)
     for count in job.each(range(2, most + 1)):
         starts = [start for start in (next(cuts, None), _split_widest(x, labels, count - 1)) if start is not None]
         options = [refine(x, rules.weighted_means(x, rules.one_hot(start, count, x.dtype)), STEPS) for start in starts]
-        scores = [silhouette(apart, option[1]) for option in options]
+        scores = [silhouette(distances, option[1]) for option in options]
         centres[count], labels, _ = options[int(np.argmax(scores))]
         silhouettes[count] = max(scores)
     return silhouettes, centres
@@ -95,11 +97,11 @@ def _split_widest(x: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
     return np.where(widest & (axis @ offsets > 0), count, labels)
 
 
-def _cuts(apart: np.ndarray) -> Iterator[np.ndarray]:
+def _cuts(distances: np.ndarray) -> Iterator[np.ndarray]:
     """Labels after each cut of the longest edge that leaves enough samples on both sides."""
-    size = len(apart)
+    size = len(distances)
     neighbour = min(NEIGHBOURS, size // 4)
-    order, parents, lengths = _spanning_tree(apart, _nth_least(apart, neighbour))
+    order, parents, lengths = _spanning_tree(distances, _nth_smallest(distances, neighbour))
     cut, least = np.zeros(size, bool), max(2, int(SMALLEST_SIDE * size))
     labels, below = _components(order, parents, cut)
     while True:
@@ -111,23 +113,23 @@ def _cuts(apart: np.ndarray) -> Iterator[np.ndarray]:
         yield labels
 
 
-@kernel
-def _nth_least(apart: np.ndarray, n: int) -> np.ndarray:
+@jit
+def _nth_smallest(distances: np.ndarray, n: int) -> np.ndarray:
     """Of each column, counting from 0."""
-    least = np.full((n + 1, apart.shape[1]), np.inf, apart.dtype)
-    for row in range(len(apart)):
-        for column in range(0, apart.shape[1], LANES):
-            carried = load(apart, (row, column))
+    least = np.full((n + 1, distances.shape[1]), np.inf, distances.dtype)
+    for row in range(len(distances)):
+        for column in range(0, distances.shape[1], LANES):
+            carried = load(distances, (row, column))
             for place in range(n + 1):
                 kept, carried = in_order(load(least, (place, column)), carried)
                 store(least, (place, column), kept)
     return least[n]
 
 
-@kernel
-def _spanning_tree(apart: np.ndarray, core: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+@jit
+def _spanning_tree(distances: np.ndarray, core: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Prim's algorithm under the mutual-reachability distance. Parents come before their children in the order."""
-    size = len(apart)
+    size = len(distances)
     order, parents, lengths = np.zeros(size, np.int64), np.full(size, -1), np.full(size, np.inf, np.float32)
     joined = np.zeros(size, np.bool_)
     for step in range(1, size):
@@ -135,7 +137,7 @@ def _spanning_tree(apart: np.ndarray, core: np.ndarray) -> tuple[np.ndarray, np.
         joined[last] = True
         for other in range(size):
             if not joined[other]:
-                length = max(apart[last, other], core[last], core[other])
+                length = max(distances[last, other], core[last], core[other])
                 if length < lengths[other]:
                     lengths[other], parents[other] = length, last
                 if nearest < 0 or lengths[other] < lengths[nearest]:
@@ -144,7 +146,7 @@ def _spanning_tree(apart: np.ndarray, core: np.ndarray) -> tuple[np.ndarray, np.
     return order, parents, lengths
 
 
-@kernel
+@jit
 def _components(order: np.ndarray, parents: np.ndarray, cut: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each node's component, and the size of its subtree there."""
     labels, below, count = np.zeros(len(order), np.int64), np.ones(len(order), np.int64), 0

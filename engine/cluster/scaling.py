@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..numerics.jit import bare_kernel
+from ..numerics.jit import jit_no_alloc
 
 OTHER_UNITS = 30  # ratio of spreads beyond which a few bands are taken to have different units
 FEW_BANDS = 20
@@ -26,13 +26,13 @@ class Scaling:
     gain: np.ndarray
 
     @classmethod
-    def fit(cls, sample: np.ndarray, kind: str, *, raster: bool, root: bool = False) -> Scaling:
-        """Fit to a `sample` of shape (features, samples) without gaps. "auto" takes the `root` of a raster if asked."""
+    def fit(cls, sample: np.ndarray, kind: str, *, raster: bool, square_root: bool = False) -> Scaling:
+        """Fit to a `sample` of shape (features, samples) without gaps. "auto" takes the `square_root` of a raster if asked."""
         spread = sample.std(axis=1) * (np.ptp(sample, axis=1) > 0)
         if kind == "auto":
             seen = spread[spread > 0]
             mixed = len(sample) < FEW_BANDS and seen.size and seen.max() > OTHER_UNITS * seen.min()
-            kind = "standard" if mixed or not raster else "root" if root else "none"
+            kind = "standard" if mixed or not raster else "root" if square_root else "none"
         zero = {"unit": np.zeros(len(sample)), "root": np.full(len(sample), sample.min())}.get(
             kind, sample.mean(axis=1)
         )
@@ -59,12 +59,12 @@ class Scaling:
         return values
 
 
-@bare_kernel
-def _scale(flat: np.ndarray, zero: np.ndarray, root: bool, offset: np.ndarray, gain: np.ndarray) -> None:
+@jit_no_alloc
+def _scale(flat: np.ndarray, zero: np.ndarray, square_root: bool, offset: np.ndarray, gain: np.ndarray) -> None:
     for feature in range(len(flat)):
         values, own_zero, own_offset, own_gain = flat[feature], zero[feature], offset[feature], gain[feature]
         for i in range(len(values)):
             value = values[i] - own_zero
-            if root:
+            if square_root:
                 value = np.sqrt(np.float32(0) if value < 0 else value)
             values[i] = (value - own_offset) * own_gain

@@ -9,22 +9,23 @@ import numpy as np
 
 from ..job import Job
 from ..numerics.linear import covariance, principal_axes, project
+from ..numerics.sampling import subsample
 from . import rules
 from .iteration import ITERATIONS, Partition, iterate
-from .kmeans import Draws, refine, spread_centres
+from .kmeans import Draws, initial_centres, refine
 
 PARTICLES, ROUNDS, PATIENCE = 24, 20, 4
 SAMPLES = 2500
 COMPONENTS = 8
-FLOCK_WORK = (
+BATCH_WORK = (
     10**7
 )  # values times clusters; for each so many the swarm is split once more, so that a cancel is soon seen
-PULL = 2.0  # towards a particle's own best, and towards the swarm's
+ACCELERATION = 2.0  # towards a particle's own best, and towards the swarm's
 INERTIA = (0.9, 0.4)
-SETTLING = 12  # co-clustering steps after each move, so that a particle is judged by where it leads
+LOCAL_STEPS = 12  # co-clustering steps after each move, so that a particle is judged by where it leads
 SOFTENING = 10  # at the method's own temperature the partition coefficient is almost 1 for any centres
 SMALLEST_SHARE = 0.06  # of an even share; the coefficient is highest when one cluster takes everything
-LOOSEST = 1.35  # times the scatter of the tightest partition seen
+MOST_MSE_RATIO = 1.35  # times the scatter of the tightest partition seen
 
 
 def swarm_start(
@@ -34,17 +35,17 @@ def swarm_start(
 
     Among many features the swarm flies in their leading principal components, and only the winner settles in all.
     """
-    x = np.ascontiguousarray(x[:, :: 1 + x.shape[1] // max(SAMPLES, 60 * len(start))])
+    x = np.ascontiguousarray(subsample(x, max(SAMPLES, 60 * len(start))))
     variances, axes = principal_axes(covariance(x))
     seeds = np.stack([start, *_seeds(x, variances[:COMPONENTS], axes[:COMPONENTS], len(start), random, job.silent())])
     count = max(COMPONENTS, len(start))
     if len(x) <= 2 * count:
-        return _fly(x, seeds, temperature, fitness, random, xp, job)
+        return _optimise(x, seeds, temperature, fitness, random, xp, job)
     basis = (_cosine_basis(count) @ axes[:count] * np.sqrt(count / len(x))).astype(x.dtype)  # keeps mean squares
     reduced = project(x, np.zeros(len(x)), basis)
-    best = _fly(reduced, seeds @ basis.T, temperature, fitness, random, xp, job)
+    best = _optimise(reduced, seeds @ basis.T, temperature, fitness, random, xp, job)
     centres = rules.weighted_means(x, rules.soft_memberships(rules.distances(reduced, best), temperature))
-    return _settle(x, temperature, centres[None]).centres[0]
+    return _refine(x, temperature, centres[None]).centres[0]
 
 
 def _cosine_basis(count: int) -> np.ndarray:
@@ -53,32 +54,35 @@ def _cosine_basis(count: int) -> np.ndarray:
     return basis / np.linalg.norm(basis, axis=0)
 
 
-def _fly(
-    x: Any, places: Any, temperature: float, fitness: str, random: np.random.Generator, xp: Any, job: Job
+def _optimise(
+    x: Any, positions: Any, temperature: float, fitness: str, random: np.random.Generator, xp: Any, job: Job
 ) -> np.ndarray:
-    """Move the particles from their first `places`, and return the best place that any of them found."""
-    x, places = xp.asarray(x), xp.asarray(places, x.dtype)
+    """Move the particles from their first `positions`, and return the best place that any of them found."""
+    x, positions = xp.asarray(x), xp.asarray(positions, x.dtype)
     low, high = x.min(axis=1), x.max(axis=1)
-    speeds, best, best_fit = xp.zeros_like(places), places, xp.full(PARTICLES, -np.inf)
-    tightest, record, stalled = np.inf, -np.inf, 0
-    flocks = min(max(job.threads, x.size * len(places[0]) // FLOCK_WORK), PARTICLES) if xp is np else 1
+    velocities, best, best_fitness = xp.zeros_like(positions), positions, xp.full(PARTICLES, -np.inf)
+    least_mse, record, stalled = np.inf, -np.inf, 0
+    batches = min(max(job.threads, x.size * len(positions[0]) // BATCH_WORK), PARTICLES) if xp is np else 1
     for inertia in job.each(np.linspace(*INERTIA, ROUNDS).tolist()):
-        outcomes = job.silent().collect(partial(_settle, x, temperature), xp.array_split(places, flocks))
-        places, mse, smallest, crispness = map(xp.concatenate, zip(*outcomes))
-        tightest = min(tightest, float(mse.min()))
+        outcomes = job.silent().collect(partial(_refine, x, temperature), xp.array_split(positions, batches))
+        positions, mse, smallest, coefficient = map(xp.concatenate, zip(*outcomes))
+        least_mse = min(least_mse, float(mse.min()))
         fit = -mse
         if fitness == "coefficient":
-            sound = (smallest >= SMALLEST_SHARE) & (mse <= LOOSEST * tightest + rules.TINY)
-            fit = xp.where(sound, crispness, fit / (tightest + rules.TINY))
-        best, best_fit = xp.where((fit > best_fit)[:, None, None], places, best), xp.maximum(fit, best_fit)
-        leader = int(best_fit.argmax())
-        stalled = stalled + 1 if float(best_fit[leader]) < record + 1e-4 * abs(record) else 0
-        record = float(best_fit[leader]) if not stalled else record
+            admissible = (smallest >= SMALLEST_SHARE) & (mse <= MOST_MSE_RATIO * least_mse + rules.TINY)
+            fit = xp.where(admissible, coefficient, fit / (least_mse + rules.TINY))
+        best, best_fitness = (
+            xp.where((fit > best_fitness)[:, None, None], positions, best),
+            xp.maximum(fit, best_fitness),
+        )
+        leader = int(best_fitness.argmax())
+        stalled = stalled + 1 if float(best_fitness[leader]) < record + 1e-4 * abs(record) else 0
+        record = float(best_fitness[leader]) if not stalled else record
         if stalled == PATIENCE:
             break
-        own, shared = xp.asarray(PULL * random.random((2, *places.shape[:2], 1)), x.dtype)
-        speeds = inertia * speeds + own * (best - places) + shared * (best[leader] - places)
-        places = xp.clip(places + speeds, low, high)
+        own, shared = xp.asarray(ACCELERATION * random.random((2, *positions.shape[:2], 1)), x.dtype)
+        velocities = inertia * velocities + own * (best - positions) + shared * (best[leader] - positions)
+        positions = xp.clip(positions + velocities, low, high)
     return best[leader] if xp is np else xp.asnumpy(best[leader])
 
 
@@ -87,14 +91,14 @@ def polish(x: np.ndarray, partition: Partition, job: Job) -> Partition:
     best, record = partition, -np.inf
     for _ in job.each(range(ITERATIONS)):
         partition = iterate(x, best, job.silent(), iterations=1)
-        crispness = _crispness(partition.costs(x), partition.temperature)
-        if crispness < record + 1e-5:
+        coefficient = _softened_coefficient(partition.costs(x), partition.temperature)
+        if coefficient < record + 1e-5:
             break
-        best, record = partition, crispness
+        best, record = partition, coefficient
     return best
 
 
-def _crispness(costs: Any, temperature: float) -> Any:
+def _softened_coefficient(costs: Any, temperature: float) -> Any:
     return rules.partition_coefficient(rules.soft_memberships(costs, SOFTENING * temperature))
 
 
@@ -107,7 +111,7 @@ def _seeds(
     def seed(start: tuple[float, Draws]) -> np.ndarray:
         power, draws = start
         whitened = components * np.float32(variances[:, None] ** -power)
-        labels = refine(whitened, spread_centres(whitened, draws), 4).labels
+        labels = refine(whitened, initial_centres(whitened, draws), 4).labels
         return rules.weighted_means(x, rules.one_hot(labels, count))
 
     powers = np.linspace(0, 0.5, PARTICLES - 1).tolist()
@@ -120,11 +124,11 @@ class _Outcome(NamedTuple):
     centres: Any
     mse: Any
     smallest: Any  # cluster, over an even share
-    crispness: Any
+    coefficient: Any
 
 
-def _settle(x: Any, temperature: float, centres: Any) -> _Outcome:
+def _refine(x: Any, temperature: float, centres: Any) -> _Outcome:
     """Co-cluster from the `centres` of several particles at once."""
-    centres, costs = rules.co_cluster(x, centres, temperature, SETTLING)
+    centres, costs = rules.co_cluster(x, centres, temperature, LOCAL_STEPS)
     smallest = rules.soft_memberships(costs, temperature).mean(axis=2).min(axis=1) * costs.shape[1]
-    return _Outcome(centres, costs.min(axis=1).mean(axis=1), smallest, _crispness(costs, temperature))
+    return _Outcome(centres, costs.min(axis=1).mean(axis=1), smallest, _softened_coefficient(costs, temperature))

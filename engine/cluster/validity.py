@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..messages import ToolError, tr
-from ..numerics.jit import kernel
+from ..numerics.jit import jit
 from . import rules
 
 PAIR_SAMPLES = 4000  # silhouette and Dunn's index compare all pairs
@@ -15,18 +15,18 @@ MOST_CLASSES = 255
 def pair_distances(x: np.ndarray) -> np.ndarray:
     """Euclidean distances between all samples."""
     x = (x - x.mean(axis=1, keepdims=True)).astype(np.float32)
-    apart = rules.distances(x, np.ascontiguousarray(x.T))
-    apart *= len(x)
-    np.fill_diagonal(apart, 0)
-    return np.sqrt(apart, out=apart)
+    distances = rules.distances(x, np.ascontiguousarray(x.T))
+    distances *= len(x)
+    np.fill_diagonal(distances, 0)
+    return np.sqrt(distances, out=distances)
 
 
-def silhouette(apart: np.ndarray, labels: np.ndarray) -> float:
+def silhouette(distances: np.ndarray, labels: np.ndarray) -> float:
     """The mean silhouette (Rousseeuw 1987); 0 for a sample alone in its cluster."""
     used, labels = np.unique(labels, return_inverse=True)
     if len(used) < 2:
         return 0.0
-    totals, sizes, every = _sum_rows(apart, labels, len(used)), np.bincount(labels), np.arange(len(labels))
+    totals, sizes, every = _sum_rows(distances, labels, len(used)), np.bincount(labels), np.arange(len(labels))
     own = totals[labels, every] / np.maximum(sizes[labels] - 1, 1)
     totals[labels, every] = np.inf
     other = (totals / sizes[:, None]).min(axis=0)
@@ -35,11 +35,11 @@ def silhouette(apart: np.ndarray, labels: np.ndarray) -> float:
     )
 
 
-@kernel
-def _sum_rows(apart: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
-    totals = np.zeros((count, len(apart)), apart.dtype)
-    for row in range(len(apart)):
-        total, line = totals[labels[row]], apart[row]
+@jit
+def _sum_rows(distances: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
+    totals = np.zeros((count, len(distances)), distances.dtype)
+    for row in range(len(distances)):
+        total, line = totals[labels[row]], distances[row]
         for i in range(len(line)):
             total[i] += line[i]
     return totals
@@ -57,12 +57,12 @@ def internal_indices(x: np.ndarray, labels: np.ndarray, memberships: np.ndarray 
     centres = rules.weighted_means(x, rules.one_hot(labels, len(used), float))
     fitted = centres[labels].T
     if memberships is None:
-        memberships = rules.inverse_shares(rules.distances(x, centres), 2)
+        memberships = rules.fcm_memberships(rules.distances(x, centres), 2)
     errors = np.square(x - fitted).sum(axis=0)
     radii = np.bincount(labels, np.sqrt(errors)) / np.bincount(labels)
     fuzzy_centres = rules.weighted_means(x, memberships**2)
     some = np.random.default_rng(0).permutation(len(labels))[:PAIR_SAMPLES]
-    apart, together = pair_distances(x[:, some]), labels[some] == labels[some, None]
+    distances, together = pair_distances(x[:, some]), labels[some] == labels[some, None]
     varying = x.any(axis=1)
     explained, total = fitted.var(axis=1)[varying], x.var(axis=1)[varying]
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -73,7 +73,7 @@ def internal_indices(x: np.ndarray, labels: np.ndarray, memberships: np.ndarray 
             "IQI": float(
                 np.mean(2 * explained / (explained + total))
             ),  # the means agree, and the covariance is `explained`
-            "DUNN": float(apart.min(where=~together, initial=np.inf) / apart.max(where=together, initial=0)),
+            "DUNN": float(distances.min(where=~together, initial=np.inf) / distances.max(where=together, initial=0)),
             "DAVIES_BOULDIN": float(((radii + radii[:, None]) / _separations(centres)).max(axis=1).mean()),
             "XIE_BENI": float(
                 (memberships**2 * rules.distances(x, fuzzy_centres)).sum()
@@ -81,14 +81,14 @@ def internal_indices(x: np.ndarray, labels: np.ndarray, memberships: np.ndarray 
                 / len(labels)
                 / _separations(fuzzy_centres).min() ** 2
             ),
-            "SILHOUETTE": silhouette(apart, labels[some]),
+            "SILHOUETTE": silhouette(distances, labels[some]),
         }
 
 
 def _separations(centres: np.ndarray) -> np.ndarray:
-    apart = np.array([np.linalg.norm(centres - centre, axis=1) for centre in centres])
-    np.fill_diagonal(apart, np.inf)
-    return apart
+    distances = np.array([np.linalg.norm(centres - centre, axis=1) for centre in centres])
+    np.fill_diagonal(distances, np.inf)
+    return distances
 
 
 def pair_counts(labels: np.ndarray, classes: np.ndarray) -> np.ndarray:

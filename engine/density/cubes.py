@@ -13,7 +13,7 @@ from typing import Callable
 import numpy as np
 
 from ..job import Job
-from ..numerics.jit import bare_kernel, inline
+from ..numerics.jit import inline, jit_no_alloc
 from .leaves import within_reach
 
 CHUNK = 1 << 15  # queries between two looks at the cancel button
@@ -115,7 +115,7 @@ def _on_faces(
     return found
 
 
-@bare_kernel
+@jit_no_alloc
 def _count_runs(
     values: np.ndarray,
     weights: np.ndarray,
@@ -162,7 +162,7 @@ def _place(edges: np.ndarray, value: float) -> int:
     return base + (edges[base] <= value)
 
 
-@bare_kernel
+@jit_no_alloc
 def _inside(
     bottoms: np.ndarray, tops: np.ndarray, low: np.ndarray, high: np.ndarray, first: np.ndarray, last: np.ndarray
 ) -> None:
@@ -194,7 +194,7 @@ def _between(line: np.ndarray, low: int, high: int) -> int:
     return total
 
 
-@bare_kernel
+@jit_no_alloc
 def _sweep(
     values: np.ndarray,
     weights: np.ndarray,

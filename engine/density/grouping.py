@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..job import Job
-from ..numerics.jit import bare_kernel
+from ..numerics.jit import jit_no_alloc
 
 CHUNK = 1 << 17  # rows in one thread's turn
 MOST_SHARES = 8  # of the hash table. Each reads every row's hash
@@ -56,7 +56,7 @@ def group(rows: np.ndarray, job: Job) -> Groups:
     return groups
 
 
-@bare_kernel
+@jit_no_alloc
 def _hash(words: np.ndarray, hashes: np.ndarray) -> None:
     for row in range(len(words)):
         mixed = np.uint64(0)
@@ -66,7 +66,7 @@ def _hash(words: np.ndarray, hashes: np.ndarray) -> None:
         hashes[row] = mixed
 
 
-@bare_kernel
+@jit_no_alloc
 def _match(
     words: np.ndarray,
     hashes: np.ndarray,

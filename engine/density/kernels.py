@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..numerics.jit import inline, kernel
+from ..numerics.jit import inline, jit
 
 f32 = np.float32
 HYPERCUBE, TRIANGULAR, EPANECHNIKOV, QUARTIC, TRIWEIGHT, COSINE, GAUSSIAN = range(7)
@@ -41,7 +41,7 @@ def compact_shape(code: int, u: np.float32) -> np.float32:
     return slope if code == TRIANGULAR else cosine if code == COSINE else power
 
 
-@kernel
+@jit
 def taps(code: int, bandwidth: float, reach: int) -> np.ndarray:
     """K/K(0) at the whole steps from -reach to reach, all of which lie within the kernel's reach."""
     weights = np.ones(2 * reach + 1, f32)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..job import Job
-from ..numerics.jit import kernel
+from ..numerics.jit import jit
 from ..numerics.planes import Plane, allocate
 from ..tiles import Window, strips
 from .kernels import Kernel, taps
@@ -34,10 +34,10 @@ class Lattice:
             _add_axis(np.ascontiguousarray(axis).reshape(-1), start, np.int32(stride), cells.reshape(-1))
         return cells if valid is None else np.where(valid, cells, np.int32(-1))
 
-    def surprise(self, cells: Plane, shape: Kernel, bandwidth: float, constant: float, job: Job) -> Plane:
+    def neg_log_density(self, cells: Plane, kernel: Kernel, bandwidth: float, constant: float, job: Job) -> Plane:
         """``constant - ln(sum of K/K(0) over all pixels)`` for each pixel of `cells`; NaN where that is -1."""
         counts, used = self._histogram(cells, job.part(0, 0.3))
-        weights = taps(shape.code, float(bandwidth), int(min(shape.reach * bandwidth, max(self.shape))))
+        weights = taps(kernel.code, float(bandwidth), int(min(kernel.reach * bandwidth, max(self.shape))))
         table = np.zeros(self.shape, f32)
         job.part(0.3, 0.6).run(
             lambda slabs: _convolve(counts, used, weights, slabs.start, slabs.stop, constant, table),
@@ -76,7 +76,7 @@ class Lattice:
         return counts, used
 
 
-@kernel
+@jit
 def _add_rows(counts: np.ndarray, used: np.ndarray, totals: np.ndarray, total_used: np.ndarray) -> None:
     for row in range(len(used)):
         for k in range(counts.shape[1] if used[row] else 0):
@@ -84,13 +84,13 @@ def _add_rows(counts: np.ndarray, used: np.ndarray, totals: np.ndarray, total_us
         total_used[row] |= used[row]
 
 
-@kernel
+@jit
 def _add_axis(values: np.ndarray, low: int, stride: np.int32, cells: np.ndarray) -> None:
     for i in range(len(cells)):
         cells[i] += np.int32(values[i] - low) * stride
 
 
-@kernel
+@jit
 def _count(cells: np.ndarray, shift: int, counts: np.ndarray, used: np.ndarray) -> None:
     for cell in cells:
         if cell >= 0:
@@ -98,14 +98,14 @@ def _count(cells: np.ndarray, shift: int, counts: np.ndarray, used: np.ndarray) 
             used[cell >> shift] = True
 
 
-@kernel
+@jit
 def _look_up(cells: np.ndarray, table: np.ndarray) -> None:
     """Replace each cell by the bits of its score."""
     for i in range(len(cells)):
         cells[i] = table[np.uint32(cells[i])] if cells[i] >= 0 else 0x7FC00000  # NaN
 
 
-@kernel
+@jit
 def _convolve(
     counts: np.ndarray, used: np.ndarray, weights: np.ndarray, first: int, last: int, constant: float, table: np.ndarray
 ) -> None:

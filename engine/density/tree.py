@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..job import Job
-from ..numerics.jit import bare_kernel, inline
+from ..numerics.jit import inline, jit_no_alloc
 
 LEAF = 256
 PROBES = 64  # values from which a node's spread is judged
@@ -47,7 +47,7 @@ def build_leaves(rows: np.ndarray, weights: np.ndarray, job: Job) -> Leaves:
     return leaves
 
 
-@bare_kernel
+@jit_no_alloc
 def _halve(rows: np.ndarray, nodes: np.ndarray, keys: np.ndarray, order: np.ndarray) -> None:
     for node in range(len(nodes)):
         start, stop = nodes[node, 0] * LEAF, min(nodes[node, 1] * LEAF, len(rows))
@@ -98,7 +98,7 @@ def _move_forward(keys: np.ndarray, order: np.ndarray, start: int, stop: int, pi
     return int(np.int64(end))
 
 
-@bare_kernel
+@jit_no_alloc
 def _fill(
     rows: np.ndarray,
     row_weights: np.ndarray,

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Callable, NamedTuple
+from typing import Callable, NamedTuple, cast
 
 import numpy as np
 
 from ..image import Image
 from ..job import Job
 from ..numerics.features import MANY_BANDS, Features
-from ..numerics.jit import bare_kernel, inline, kernel
+from ..numerics.jit import inline, jit, jit_no_alloc
 from ..numerics.planes import Plane, allocate, by_tiles, gather, read_padded
 from ..numerics.simd import LANES, Vector, deinterleave, load, splat, sqrt, store, where
 from ..tiles import Window, strips
@@ -24,12 +24,12 @@ from .rings import ring_contrast, ring_offsets
 f32 = np.float32
 
 THRESHOLD = 5.0  # scenes without targets stay below it
-UNLIKELY_SIDE = 0.5  # what is left of the dark half of a grey image when targets are bright
+OTHER_POLARITY_GAIN = 0.5  # what is left of the dark half of a grey image when targets are bright
 FINEST_TARGET = 2.5  # width in pixels that level 0 suits best; each level doubles it
 SMALLEST_LEVEL = 8  # pixels along the shorter side
 CLUTTER_CELL = 4  # pixels; two doublings lead back from it
-ROUNDING = 0.15  # least noise floor, in rounding steps: one grey level on a flat sky is no target
-TAIL = 2  # ratio of the 99th to the 90th percentile that ordinary clutter does not pass
+QUANTISATION_FLOOR = 0.15  # least noise floor, in rounding steps: one grey level on a flat sky is no target
+MOST_TAIL_RATIO = 2  # ratio of the 99th to the 90th percentile that ordinary clutter does not pass
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ SPECTRAL = Profile((1, 0.3, 0.2, 0.15, 0.1, 0.1), finest_radii=(2, 4), rarity_po
 
 @dataclass
 class _Level:
-    contrast: Plane  # becomes the evidence of this level and all coarser ones
+    contrast: Plane
     clutter: Plane  # mean square root of the contrast, in cells
     rarity: Plane | None = None
 
@@ -100,12 +100,14 @@ def find_anomalies(
     calibrations = job.silent().collect(
         partial(_calibrate, levels, image, profile, features.step, job), range(len(levels))
     )
+    evidence = None
     for depth in reversed(range(len(levels))):
-        _add_evidence(levels, depth, calibrations[depth], job.silent() if depth else job.part(0.75, 1))
+        evidence = _evidence(levels, depth, calibrations[depth], evidence, job.silent() if depth else job.part(0.75, 1))
+    scores = cast(Plane, evidence)
     if profile.line_reach and target_size < profile.line_reach:
-        return discount_lines(levels[0].contrast, profile.line_reach, THRESHOLD, job.silent())
-    defects.demote(levels[0].contrast, THRESHOLD)
-    return levels[0].contrast
+        return discount_lines(scores, profile.line_reach, THRESHOLD, job.silent())
+    defects.demote(scores, THRESHOLD)
+    return scores
 
 
 def _profile(image: Image, grey: bool, target_size: float, tolerance: float) -> Profile:
@@ -147,7 +149,7 @@ def _one_sided(features: Features, polarity: str) -> Callable[[Window], np.ndarr
     def read(window: Window) -> np.ndarray:
         values = features.read(window)
         values[0] -= middle
-        favoured(values[0], values[0] * f32(UNLIKELY_SIDE), out=values[0])
+        favoured(values[0], values[0] * f32(OTHER_POLARITY_GAIN), out=values[0])
         return values
 
     return read
@@ -190,7 +192,7 @@ def _mean_roots(contrast: np.ndarray) -> np.ndarray:
     return means
 
 
-@bare_kernel
+@jit_no_alloc
 def _fill_mean_roots(contrast: np.ndarray, sums: np.ndarray, means: np.ndarray) -> None:
     """`sums` is room for the roots and the valid pixels in each column of a row of cells."""
     for row in range(len(means)):
@@ -240,17 +242,17 @@ def _calibrate(levels: list[_Level], image: Image, profile: Profile, step: float
     rows, columns = (position[::2] >> depth for position in image.positions)
     contrast = gather(level.contrast, rows, columns)
     usual = np.minimum(contrast, 10 * np.percentile(contrast, 90)).mean()
-    floor = f32(max(profile.noise_floor * max(usual, 1e-3), ROUNDING * step))
+    floor = f32(max(profile.noise_floor * max(usual, 1e-3), QUANTISATION_FLOOR * step))
     gain = _clutter_gain(level.clutter, floor, profile, job.silent())
     evidence = (contrast + floor) * gather(gain, rows // CLUTTER_CELL, columns // CLUTTER_CELL)
     if rarity is not None:
         evidence *= gather(rarity, rows >> borrowed, columns >> borrowed)
-    return _Calibration(floor, gain, f32(profile.unit * profile.weights[depth] / _ordinary(evidence)))
+    return _Calibration(floor, gain, f32(profile.unit * profile.weights[depth] / _background_level(evidence)))
 
 
-def _add_evidence(levels: list[_Level], depth: int, calibration: _Calibration, job: Job) -> None:
-    """Turn a level's contrast into its squared evidence plus that of the coarser levels; level 0 takes the root."""
-    level, coarser = levels[depth], levels[depth + 1] if depth + 1 < len(levels) else None
+def _evidence(levels: list[_Level], depth: int, calibration: _Calibration, coarser: Plane | None, job: Job) -> Plane:
+    """A level's squared evidence plus that of the `coarser` ones; at level 0 its root. It overwrites the contrast."""
+    level = levels[depth]
     (floor, gain, weight), (rarity, borrowed) = calibration, _rarity_of(levels, depth)
 
     def add(strip: Window) -> None:
@@ -261,19 +263,20 @@ def _add_evidence(levels: list[_Level], depth: int, calibration: _Calibration, j
             scale *= rarity[cells.key]
         elif rarity is not None:
             own = rarity[strip.key]
-        below = coarser.contrast[cells.key] if coarser else np.zeros(cells.shape, f32)
+        below = np.zeros(cells.shape, f32) if coarser is None else coarser[cells.key]
         result = level.contrast[strip.key]
         _fuse(result, floor, weight, own, scale, below, strip.top - 2 * cells.top, depth == 0)
         level.contrast[strip.key] = result
 
     half_shape = Window.whole(level.contrast.shape).reduced(2).shape
     job.run(add, strips(level.contrast.shape, 2 * job.tile**2))
+    return level.contrast
 
 
-def _ordinary(evidence: np.ndarray) -> float:
+def _background_level(evidence: np.ndarray) -> float:
     """The 99th percentile, unless targets fill more than a hundredth of the scene and would set it themselves."""
     most, almost_all = np.percentile(evidence, [90, 99])
-    return float(min(almost_all, TAIL * most))
+    return float(min(almost_all, MOST_TAIL_RATIO * most))
 
 
 def _clutter_gain(clutter: Plane, floor: np.float32, profile: Profile, job: Job) -> Plane:
@@ -287,7 +290,7 @@ def _clutter_gain(clutter: Plane, floor: np.float32, profile: Profile, job: Job)
     return by_tiles(clutter.shape, gain, job)
 
 
-@kernel
+@jit
 def _fuse(
     contrast: np.ndarray,
     floor: np.float32,

@@ -13,7 +13,7 @@ import numpy as np
 from ..image import Image
 from ..job import CACHED_VALUES, Job
 from ..numerics.fastmath import square
-from ..numerics.jit import kernel
+from ..numerics.jit import jit
 from ..numerics.planes import Plane
 from ..numerics.simd import LANES, any_lane, load, splat, store, where
 from ..tiles import Window, strips
@@ -74,7 +74,7 @@ def find_defects(image: Image, job: Job, *, grey: bool) -> Defects:
     return Defects(image.patched(rows, columns, medians), rows, columns)
 
 
-@kernel
+@jit
 def _spikes(pixels: np.ndarray, least_heights: np.ndarray, least_depths: np.ndarray) -> np.ndarray:
     """The flat places, once for each band, of inner pixels that lie far above or below all their neighbours."""
     bands, rows, columns = pixels.shape

@@ -11,7 +11,8 @@ import numpy as np
 
 from ..image import Image
 from ..job import Job
-from ..numerics.jit import bare_kernel
+from ..numerics.jit import jit_no_alloc
+from ..numerics.sampling import subsample
 from ..tiles import Window
 from .objects import Detection
 
@@ -58,7 +59,7 @@ class Display:
         return self(self.image.floats_at(*places).reshape(3, len(rows), len(columns)))
 
 
-@bare_kernel
+@jit_no_alloc
 def _to_bytes(values: np.ndarray, low: np.ndarray, gain: np.ndarray, colours: np.ndarray) -> None:
     for i in range(values.shape[1]):
         for band in range(3):
@@ -80,8 +81,8 @@ def describe(image: Image, detections: list[Detection], job: Job = Job()) -> Non
     the band where that is greatest. Rarity is -log10 of the share of the scene that is alike.
     """
     display, names = Display(image), image.names
-    some = np.s_[:: 1 + image.bands // DESCRIBED_BANDS]
-    sample = (image.sample[:, :: 1 + image.sample.shape[1] // 5000] - image.origin[:, None]).astype(np.float32)
+    some = subsample(np.arange(image.bands), DESCRIBED_BANDS)
+    sample = (subsample(image.sample, 5000) - image.origin[:, None]).astype(np.float32)
     spread = sample.std(axis=1) + np.float32(1e-30)
     scaled = sample[some] / spread[some, None]
 
@@ -90,11 +91,11 @@ def describe(image: Image, detections: list[Detection], job: Job = Job()) -> Non
         halves = np.array([_reach(item) for item in batch])
         cores = np.minimum([int(item.width / 4) for item in batch], 4)
 
-        def seen(steps: np.ndarray, reaches: np.ndarray) -> np.ndarray:
+        def sample_at(steps: np.ndarray, reaches: np.ndarray) -> np.ndarray:
             places = centres + (steps[:, None] * reaches[:, None]).astype(int)
             return image.floats_at(*places.reshape(2, -1)).reshape(image.bands, len(batch), -1)
 
-        values, around = np.nanmean(seen(CORE, cores), axis=2), np.sort(seen(SURROUNDINGS, halves))
+        values, around = np.nanmean(sample_at(CORE, cores), axis=2), np.sort(sample_at(SURROUNDINGS, halves))
         places = (np.isfinite(around[:1]).sum(axis=2, keepdims=True) * (0.16, 0.5, 0.84)).astype(int)
         low, middle, high = np.take_along_axis(around, places, 2).transpose(2, 0, 1)
         contrasts = np.nan_to_num((values - middle) / np.maximum((high - low) / 2, 0.05 * spread[:, None]))

@@ -17,7 +17,7 @@ from .pyramid import blur, blur_halo
 
 SIFT_TILE, SIFT_HALO = 640, 64  # a fixed grid, so that keypoints do not depend on the job's tiles
 STRETCH_LIMIT = 20  # standard deviations; a hot pixel must not flatten the rest
-GLARING = 8  # standard deviations; SIFT can miss a flat, symmetric spot, or one that differs only in hue
+OUTLIER_SIGMAS = 8  # standard deviations; SIFT can miss a flat, symmetric spot, or one that differs only in hue
 WINDOW_PER_SIZE = 3  # a keypoint's size is about 0.7 of its blob's width
 
 
@@ -86,7 +86,7 @@ def keypoint_windows(image: Image, side: int, job: Job) -> Plane:
     grid = tiles(image.shape, SIFT_TILE, SIFT_TILE)
     low, high = (pick.reduce([pick.reduce(grey[tile.key], axis=None) for tile in grid]) for pick in (np.fmin, np.fmax))
 
-    def squares_in(tile: Window) -> np.ndarray:
+    def windows_in(tile: Window) -> np.ndarray:
         padded = tile.grown(SIFT_HALO).clipped(image.shape)
         block = grey[padded.key]
         gaps = np.isnan(block)
@@ -100,7 +100,7 @@ def keypoint_windows(image: Image, side: int, job: Job) -> Plane:
         own = (tile.top <= rows) & (rows < tile.bottom) & (tile.left <= columns) & (columns < tile.right)
         return np.stack([rows - half, columns - half, rows + half + 1, columns + half + 1], axis=1)[own]
 
-    squares = dict(zip(grid, job.map(squares_in, grid)))
+    squares = dict(zip(grid, job.map(windows_in, grid)))
     reach = max(side // 2, WINDOW_PER_SIZE * SIFT_TILE // 2)
     if not any(map(len, squares.values())):
         job.on_note(tr("The image has no keypoints, so every pixel is scored."))
@@ -119,6 +119,6 @@ def keypoint_windows(image: Image, side: int, job: Job) -> Plane:
         for rows, columns, sign in ((top, left, 1), (top, right, -1), (bottom, left, -1), (bottom, right, 1)):
             np.add.at(corners, (rows, columns), sign)
         covered = corners.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)[:-1, :-1] > 0
-        return covered | (np.abs(features.read(tile)) > GLARING).any(axis=0)
+        return covered | (np.abs(features.read(tile)) > OUTLIER_SIGMAS).any(axis=0)
 
     return image.apply(paint, job.silent(), bool)

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..image import Image
 from ..job import Job
-from ..numerics.jit import kernel
+from ..numerics.jit import jit
 from ..numerics.planes import Plane, gather
 from ..numerics.simd import LANES, any_lane, load
 from ..tiles import Window, strips
@@ -32,7 +32,7 @@ Peak = tuple[float, int, int]  # score, row and column
 
 
 @dataclass
-class _Landscape:
+class _Segmenter:
     """Scores, the level `base` from which heights count, and the `high` level that one pixel in a hundred reaches."""
 
     scores: Plane
@@ -98,24 +98,24 @@ def find_objects(
     sample = gather(scores, *positions)
     base, high = np.percentile(sample, [50, 99]).astype(float)
     floor = base if threshold is None else float(np.nextafter(np.float32(threshold), np.float32(-np.inf)))
-    landscape = _Landscape(scores, min(base, floor), high)
+    segmenter = _Segmenter(scores, min(base, floor), high)
     peaks = _peaks(scores, sample, floor, limit * PIXELS_PER_OBJECT, job)
     found: list[Detection] = []
     places = np.empty((0, 2))
-    for detection in _objects(landscape, peaks, limit, job.silent()):
+    for detection in _objects(segmenter, peaks, limit, job.silent()):
         if not sizes[0] <= detection.length <= sizes[1]:
             continue
         if separation:
             if (np.hypot(*(places - (detection.row, detection.column)).T) < separation).any():
                 continue
             places = np.vstack([places, (detection.row, detection.column)])
-        _add(found, detection, landscape.base)
+        _add(found, detection, segmenter.base)
         if len(found) == limit:
             break
     return found
 
 
-def _objects(landscape: _Landscape, peaks: Iterator[Peak], expected: int, job: Job) -> Iterator[Detection]:
+def _objects(segmenter: _Segmenter, peaks: Iterator[Peak], expected: int, job: Job) -> Iterator[Detection]:
     """The object of each peak that has one and lies on no earlier object's rim. Batches of them grow on threads."""
     rims: list[Patch] = []
 
@@ -124,7 +124,7 @@ def _objects(landscape: _Landscape, peaks: Iterator[Peak], expected: int, job: J
 
     size = int(np.clip(expected // 2, *PEAKS_AT_ONCE))
     while batch := list(islice(filter(is_free, peaks), size)):
-        for peak, (detection, rim) in zip(batch, job.collect(landscape.object_at, batch)):
+        for peak, (detection, rim) in zip(batch, job.collect(segmenter.object_at, batch)):
             if detection and is_free(peak):
                 rims += [rim] if rim else []
                 yield detection
@@ -173,7 +173,7 @@ def _peaks_in(scores: Plane, low: float, high: float, strip: Window) -> np.ndarr
     return _local_maxima(block, inside.top, inside.bottom, np.float32(low), np.float32(high)) + (0, padded.top, 0)
 
 
-@kernel
+@jit
 def _local_maxima(block: np.ndarray, top: int, bottom: int, low: np.float32, high: np.float32) -> np.ndarray:
     """In the rows from `top` to `bottom`. Of equal neighbours, the first in row order is the maximum."""
     rows, columns = block.shape

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from ..numerics.jit import bare_kernel, inline
+from ..numerics.jit import inline, jit_no_alloc
 from ..numerics.planes import Plane
 from ..numerics.simd import LANES, Vector, deinterleave, load, splat, store, total, where
 from ..tiles import Window
@@ -29,7 +29,7 @@ def _binomial(a: Vector, b: Vector, c: Vector, d: Vector) -> Vector:
     return (a + d + 3 * (b + c)) * (1 / 8)
 
 
-@bare_kernel
+@jit_no_alloc
 def _halve(block: np.ndarray, start: int, line: np.ndarray, half: np.ndarray) -> None:
     """Weigh squares of 4 x 4 pixels from `start` on. `line` is room for one row, smoothed downwards."""
     planes, rows, columns = half.shape

@@ -5,7 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from ..numerics.fastmath import exp, log, square
-from ..numerics.jit import bare_kernel
+from ..numerics.jit import jit_no_alloc
+from ..numerics.sampling import subsample
 from ..numerics.simd import LANES, load, splat, store, where
 
 f32 = np.float32
@@ -24,7 +25,7 @@ class Rarity:
 
     def __init__(self, sample: np.ndarray, power: float) -> None:
         self._power = power
-        sample = sample[:, :: 1 + sample.shape[1] // 4096].T
+        sample = subsample(sample, 4096).T
         ordered = sample[np.argsort(sample[:, 0], kind="stable")]
         self._prototypes = ordered[((np.arange(PROTOTYPES) + 0.5) * len(sample) / PROTOTYPES).astype(int)]
         closeness = np.einsum("ik,jk->ij", sample, self._prototypes) - (self._prototypes**2).sum(axis=1) / 2
@@ -37,7 +38,7 @@ class Rarity:
         return rarity
 
 
-@bare_kernel
+@jit_no_alloc
 def _rarity(
     features: np.ndarray, halo: int, prototypes: np.ndarray, weights: np.ndarray, power: np.float32, rarity: np.ndarray
 ) -> None:

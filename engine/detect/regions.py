@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from ..numerics.jit import kernel
+from ..numerics.jit import jit
 from ..numerics.planes import Plane, read_padded
 from ..tiles import Window
 
@@ -95,7 +95,7 @@ def _detection(score: float, region: np.ndarray, core: np.ndarray | None, window
     return Detection(float(score), window.top + row, window.left + column, box, outline, length, width)
 
 
-@kernel
+@jit
 def _shape(region: np.ndarray, core: np.ndarray) -> tuple[np.ndarray, tuple[int, ...], tuple[float, float]]:
     """The core's outline; its corner and central pixel; the sides of the rectangle of the same second moments."""
     middle_y, middle_x = region[:, 0].mean(), region[:, 1].mean()
@@ -115,7 +115,7 @@ def _shape(region: np.ndarray, core: np.ndarray) -> tuple[np.ndarray, tuple[int,
     return outline, (top, left, row, column), sides
 
 
-@kernel
+@jit
 def _flood(block: np.ndarray, level: float, saddle: float) -> tuple[np.ndarray, bool]:
     """The pixels joined to the centre by scores from `saddle` up, and whether they reach the block's edge.
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..numerics.fastmath import in_order, minimum, square
-from ..numerics.jit import bare_kernel, inline, kernel
+from ..numerics.jit import inline, jit, jit_no_alloc
 from ..numerics.simd import LANES, Vector, load, splat, sqrt, store, where
 
 f32 = np.float32
@@ -31,7 +31,7 @@ def ring_offsets(radii: tuple[float, ...], samples: int) -> np.ndarray:
     return np.unique(np.rint(steps.round(6)).astype(np.int64), axis=0)
 
 
-@bare_kernel
+@jit_no_alloc
 def ring_contrast(features: np.ndarray, offsets: np.ndarray, halo: int, contrast: np.ndarray) -> None:
     """Fill `contrast` with the mean distance from each pixel to its three nearest ring samples.
 
@@ -65,7 +65,7 @@ def _least_three(least: tuple[Vector, Vector, Vector], new: Vector) -> tuple[Vec
     return first, second, minimum(new, least[2])
 
 
-@kernel
+@jit
 def nearest_differences(grey: np.ndarray, offsets: np.ndarray, halo: int, nearest: np.ndarray) -> None:
     """Fill `nearest`, of shape (k, rows, columns), with each pixel less its k neighbours nearest in value.
 

@@ -7,18 +7,22 @@ import numpy as np
 from ..image import Image
 from ..tiles import Window
 from . import fastmath
-from .jit import bare_kernel
+from .jit import jit_no_alloc
 from .linear import covariance, principal_axes, project
+from .sampling import subsample
 from .simd import LANES, load, store, where
 
 f32 = np.float32
 
 MANY_BANDS = 20  # from here on, an image is treated as hyperspectral
 COMPONENTS = 12
-TINT = 0.06  # spread of the second component over the first, below which three bands are grey with a tint
+GREY_SPREAD_RATIO = 0.06  # spread of the second component over the first, below which three bands are grey with a tint
 SHADE_FLOOR = 0.12  # share of a band's range below which the logarithm turns linear
 PHOTO_FLOOR = 0.25  # the same for up to three bands, which a camera has mostly compressed already
-TRIMMED, GLARING = 0.02, 36  # so that a large target hides no others, this share beyond 6 deviations is not fitted
+TRIMMED, OUTLIER_MAHALANOBIS_SQ = (
+    0.02,
+    36,
+)  # so that a large target hides no others, this share beyond 6 deviations is not fitted
 RIDGE, GREY_RIDGE = 0.008, 0.3  # share of the largest variance that counts as noise
 
 
@@ -39,14 +43,14 @@ class Features:
     def __init__(self, image: Image, *, shade: bool = True) -> None:
         self.image = image
         sample = image.float_sample().astype(f32, order="C")
-        low, high = np.percentile(sample[:, :: 1 + sample.size // 100_000], [0.1, 99], axis=1).astype(float)
+        low, high = np.percentile(subsample(sample, 100_000 / image.bands), [0.1, 99], axis=1).astype(float)
         span = np.where(high > low, high - low, np.ptp(sample, axis=1))
         span[span == 0] = span.max() or np.abs(low).max() or 1
         many = image.bands >= MANY_BANDS
         self.grey = image.bands == 1
         if image.bands in (2, 3):
             first, second = principal_axes(covariance(sample) / np.outer(span, span))[0][:2]
-            self.grey = bool(second < TINT**2 * first)
+            self.grey = bool(second < GREY_SPREAD_RATIO**2 * first)
         self._logarithm = shade and not self.grey and not many
         floor = SHADE_FLOOR if image.bands > 3 else PHOTO_FLOOR
         self._low, self._gain = low.astype(f32), (1 / (floor * span)).astype(f32)
@@ -62,9 +66,11 @@ class Features:
         units = np.ones(len(span)) if self._logarithm else np.full(len(span), span.max()) if many else span
         self._mean, self._matrix = _whitening(sample, units, steps, many, ridge)
         if not many:
-            remote = np.square(project(sample, self._mean, self._matrix)).sum(axis=0)
+            mahalanobis_sq = np.square(project(sample, self._mean, self._matrix)).sum(axis=0)
             self._mean, self._matrix = _whitening(
-                sample.compress(remote <= max(np.quantile(remote, 1 - TRIMMED), GLARING), axis=1),
+                sample.compress(
+                    mahalanobis_sq <= max(np.quantile(mahalanobis_sq, 1 - TRIMMED), OUTLIER_MAHALANOBIS_SQ), axis=1
+                ),
                 units,
                 steps,
                 many,
@@ -96,7 +102,7 @@ def _whitening(
     return sample.mean(axis=1, dtype=float), axes[:COMPONENTS] * gains[:, None] / units
 
 
-@bare_kernel
+@jit_no_alloc
 def asinh(values: np.ndarray, zeros: np.ndarray, gains: np.ndarray, knees: np.ndarray) -> None:
     """Replace each of `values`, of shape (bands, pixels), by ``asinh((value - zero) * gain)``.
 

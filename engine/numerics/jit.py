@@ -56,7 +56,7 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / usual) / "anomaly_toolbox"
 
 
-def kernel(function: Function, **options: bool) -> Function:
+def jit(function: Function, **options: bool) -> Function:
     """Compile `function` on first use.
 
     A cache entry records its module's name, which differs between installations, so the
@@ -74,9 +74,9 @@ def kernel(function: Function, **options: bool) -> Function:
             numba.config.CACHE_DIR = previous
 
 
-def bare_kernel(function: Function) -> Function:
-    """A `kernel` that allocates nothing, and so need not count references to arrays in its inner loops."""
-    return kernel(function, _nrt=False)
+def jit_no_alloc(function: Function) -> Function:
+    """As `jit`, for a function that allocates nothing and so need not count references to arrays in its inner loops."""
+    return jit(function, _nrt=False)
 
 
 def inline(function: Function) -> Function:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .jit import bare_kernel, kernel
+from .jit import jit, jit_no_alloc
 from .simd import LANES, load, splat, store
 
 BLAS_BANDS = 32  # up to here BLAS gains less than its threads cost, which spin for a tenth of a second after a call
@@ -44,7 +44,7 @@ def project(block: np.ndarray, mean: np.ndarray, matrix: np.ndarray) -> np.ndarr
     return result.reshape(len(matrix), *block.shape[1:])
 
 
-@bare_kernel
+@jit_no_alloc
 def _project(flat: np.ndarray, mean: np.ndarray, matrix: np.ndarray, result: np.ndarray) -> None:
     """Three axes at a time, whose sums stay in registers. The last axis fills up a group."""
     last = len(matrix) - 1
@@ -70,7 +70,7 @@ def moments(block: np.ndarray, centre: np.ndarray) -> np.ndarray:
     return sums
 
 
-@kernel
+@jit
 def _moments(flat: np.ndarray, centre: np.ndarray, sums: np.ndarray) -> None:
     chunk = max(CACHED_TERMS // len(sums) // 64, 1) * 64
     terms = np.empty((len(sums), chunk))

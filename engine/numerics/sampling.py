@@ -10,6 +10,11 @@ from ..tiles import strips
 from .planes import Plane
 
 
+def subsample(values: np.ndarray, most: float) -> np.ndarray:
+    """A view of evenly spaced entries along the last axis, fewer than about `most`."""
+    return values[..., :: 1 + int(values.shape[-1] // most)]
+
+
 def sample_positions(
     shape: Sequence[int], valid: Plane | None, count: int, size: int, seed: int = 0
 ) -> tuple[np.ndarray, np.ndarray]:

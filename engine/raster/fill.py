@@ -18,7 +18,7 @@ from ..tiles import Window, tiles
 LARGEST_TARGET = 200  # pixels across; a flat region is large if it is wider, or lies so far along the image's edge
 LARGEST_ISLAND = 150  # pixels across, of ground in the fill that may be a target
 SLIVER = 1.9  # contact with the edge over the root of the area, which a corner reaches and no compact object does
-LEAST_REPEATS, MOST_SUSPECTS = 8, 3  # in a sample, for a value to be suspected
+LEAST_REPEATS, MOST_CANDIDATES = 8, 3  # in a sample, for a value to be suspected
 TEXTURED = 32  # distinct values. With fewer, an image is a drawing or a map of classes, in which flat is ordinary
 SPIKE = 10  # times as common as the values around it: nothing continuous leads up to such a value
 NOISE, FRINGE, BLEED = 20, 16, 2  # lossy compression moves fill by these 8-bit levels, for so many pixels, and blurs
@@ -42,7 +42,7 @@ class Fill:
     partial: bool = False
 
 
-def suspects(
+def candidate_fills(
     pixels: Plane, planes: Sequence[int], valid: Plane, places: tuple[np.ndarray, np.ndarray]
 ) -> Iterator[Fill]:
     """Values that a sample of `places` and of the image's border shows to be common, flat and unlike real ground."""
@@ -55,7 +55,7 @@ def suspects(
     with np.errstate(over="ignore"):
         hashes = (sample[:32] * np.sqrt(np.arange(2, 2 + len(sample[:32])))[:, None]).sum(axis=0)
     _, firsts, repeats = np.unique(hashes, return_index=True, return_counts=True)
-    commonest = np.argsort(-repeats, kind="stable")[:MOST_SUSPECTS]
+    commonest = np.argsort(-repeats, kind="stable")[:MOST_CANDIDATES]
     for first in firsts[commonest[repeats[commonest] >= LEAST_REPEATS]]:
         value, same = sample[:, first], hashes == hashes[first]
         at_limit = not value.any() or (sample.dtype.kind in "iu" and (value == np.iinfo(sample.dtype).max).all())

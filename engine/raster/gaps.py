@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..numerics.jit import kernel
+from ..numerics.jit import jit
 from ..numerics.linear import covariance
 
 LEAST_PRESENT = 1 / 3  # share of the bands, below which a pixel is invalid
@@ -35,7 +35,7 @@ class Gaps:
         return np.where(missing, result.astype(values.dtype), values)
 
 
-@kernel
+@jit
 def _predict(deviations: np.ndarray, missing: np.ndarray, precision: np.ndarray) -> None:
     """Solve ``P[gaps, gaps] x = -P[gaps, :] d`` for each pixel, by a Cholesky factor that neighbours mostly share."""
     bands = len(precision)

@@ -101,7 +101,7 @@ def _remove_fill(
     job: Job,
 ) -> None:
     fills = [] if declared is None else [fill.Fill(tuple(planes), (declared,) * len(planes), declared=True)]
-    suspected = fill.suspects(pixels, planes, valid, places)
+    suspected = fill.candidate_fills(pixels, planes, valid, places)
     fills += [each for each in suspected if each.partial or set(each.values) != {declared}]
     for each in fills:
         cleared = fill.Remover(pixels, each, valid, job.silent()).remove(around_islands=around_islands)

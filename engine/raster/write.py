@@ -76,15 +76,7 @@ def write_raster(
         direct = driver.ShortName == "GTiff"
         nodata = LOWEST if np.isnan(nodata) and not direct else nodata  # several formats cannot declare NaN
         draft = target if direct else target.with_name("draft-" + target.stem + ".tif")
-        options = ["BIGTIFF=IF_SAFER", "SPARSE_OK=TRUE", "INTERLEAVE=BAND", "PHOTOMETRIC=MINISBLACK"][
-            : 3 if palette else 4
-        ]
-        if window.shape != grid.shape or grid.shape[0] * grid.shape[1] >= LARGE:
-            options.append("TILED=YES")
-        else:
-            options.append(f"BLOCKYSIZE={min(16, grid.shape[0])}")
-        if first.dtype.kind != "f":
-            options += ["COMPRESS=DEFLATE", "ZLEVEL=1"]
+        options = _creation_options(grid, window, first.dtype, paletted=bool(palette))
         kind = gdal_array.NumericTypeCodeToGDALTypeCode(first.dtype)
         with gdal_calls(path, writing=True) as done:
             dataset = done(gdal.GetDriverByName("GTiff").Create(fspath(draft), *grid.shape[::-1], count, kind, options))
@@ -108,6 +100,19 @@ def write_raster(
             done.verify()
             if not direct:
                 gdal.GetDriverByName("GTiff").Delete(fspath(draft))
+
+
+def _creation_options(grid: Grid, window: Window, dtype: np.dtype, *, paletted: bool) -> list[str]:
+    options = ["BIGTIFF=IF_SAFER", "SPARSE_OK=TRUE", "INTERLEAVE=BAND"]
+    if not paletted:
+        options.append("PHOTOMETRIC=MINISBLACK")
+    if window.shape != grid.shape or grid.shape[0] * grid.shape[1] >= LARGE:
+        options.append("TILED=YES")
+    else:
+        options.append(f"BLOCKYSIZE={min(16, grid.shape[0])}")
+    if dtype.kind != "f":
+        options += ["COMPRESS=DEFLATE", "ZLEVEL=1"]
+    return options
 
 
 def _describe(

@@ -12,7 +12,7 @@ import numpy as np
 from ..files.folders import IMAGES, VIDEOS, list_folder
 from ..job import Job
 from ..messages import ToolError, tr
-from ..numerics.jit import kernel
+from ..numerics.jit import jit
 from .quantise import GREY_CHROMA, hsv_labels
 
 BLOCK, REACH, MATCH = 16, 7, 20  # pixels, pixels, and grey levels of mean difference
@@ -33,7 +33,7 @@ class Clip(NamedTuple):
     motion: np.ndarray
     colour: np.ndarray
 
-    def likeness(self, other: Clip) -> tuple[float, float]:
+    def similarity_to(self, other: Clip) -> tuple[float, float]:
         """Of motion and of colour, from 0 to 1.
 
         Most blocks of most clips are still, so half of motion's is that of the moving blocks' directions alone.
@@ -114,7 +114,7 @@ def motion_counts(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return np.bincount(SECTORS[_best_shifts(first, second, SHIFTS)], minlength=STILL + 1)
 
 
-@kernel
+@jit
 def _best_shifts(first: np.ndarray, second: np.ndarray, shifts: np.ndarray) -> np.ndarray:
     rows, columns = max((first.shape[0] - 2 * REACH) // BLOCK, 0), max((first.shape[1] - 2 * REACH) // BLOCK, 0)
     best, least = np.zeros(rows * columns, np.int64), np.full(rows * columns, MATCH * BLOCK * BLOCK)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..numerics.jit import bare_kernel, kernel
+from ..numerics.jit import jit, jit_no_alloc
 from .quantise import NONE
 
 DISTANCES = (1, 3, 5, 7)
@@ -69,7 +69,7 @@ def describe(
     return totals[:, count:], valid
 
 
-@bare_kernel
+@jit_no_alloc
 def _to_shares(rows: np.ndarray) -> None:
     for row in range(len(rows)):
         total = np.float32(0)
@@ -79,7 +79,7 @@ def _to_shares(rows: np.ndarray) -> None:
             rows[row, k] /= total
 
 
-@kernel
+@jit
 def _count_labels(own: np.ndarray, row_cell: np.ndarray, column_cell: np.ndarray, sums: np.ndarray) -> None:
     for y in range(own.shape[0]):
         cells = sums[row_cell[y]]
@@ -88,7 +88,7 @@ def _count_labels(own: np.ndarray, row_cell: np.ndarray, column_cell: np.ndarray
                 cells[column_cell[x], own[y, x]] += 1
 
 
-@kernel
+@jit
 def _count_alike(
     own: np.ndarray,
     labels: np.ndarray,
@@ -116,7 +116,7 @@ def _count_alike(
                 cells[column_cell[x], start + count + line[x]] += seen[x]
 
 
-@kernel
+@jit
 def _count_pairs(
     own: np.ndarray,
     labels: np.ndarray,
@@ -139,7 +139,7 @@ def _count_pairs(
                     cells[places[x] + other[x]] += 1
 
 
-@kernel
+@jit
 def _window_sums(sums: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     """Running sums may wrap around; their differences are still right."""
     size = sums.shape[2]

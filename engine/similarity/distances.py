@@ -14,7 +14,7 @@ MSM_LEVELS, MSM_COMPONENTS = 255, 32
 Measure = Callable[[np.ndarray], np.ndarray]
 
 
-def closeness(centres: np.ndarray) -> np.ndarray:
+def similarity_matrix(centres: np.ndarray) -> np.ndarray:
     """The quadratic form's matrix: 1 less the distance between two labels, over the greatest."""
     apart = np.linalg.norm(centres[:, None] - centres, axis=2)
     return (1 - apart / (apart.max() or 1)).astype(np.float32)
@@ -25,7 +25,7 @@ def histogram_measure(distance: str, example: np.ndarray, centres: np.ndarray) -
     if distance in ("intersection", "cityblock"):
         used = np.flatnonzero(example)
         return lambda others: np.minimum(others[:, used], example[used]).sum(axis=1)
-    matrix = closeness(centres) if distance == "quadratic" else None
+    matrix = similarity_matrix(centres) if distance == "quadratic" else None
 
     def measure(others: np.ndarray) -> np.ndarray:
         apart = others - example

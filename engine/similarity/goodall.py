@@ -12,7 +12,7 @@ from typing import Any, Callable
 import numpy as np
 
 from ..job import Job
-from ..numerics.jit import kernel
+from ..numerics.jit import jit
 from . import pairs
 
 EXACT_VALUES = 2048  # distinct values up to which every count is exact
@@ -165,7 +165,7 @@ def _is_single_precision(values: np.ndarray) -> bool:
         )
 
 
-@kernel
+@jit
 def _add_by_code(terms: np.ndarray, codes: np.ndarray, weight: float, targets: np.ndarray, totals: np.ndarray) -> None:
     for index in range(len(terms)):
         by_value, row = terms[index], totals[targets[index]]
@@ -174,7 +174,7 @@ def _add_by_code(terms: np.ndarray, codes: np.ndarray, weight: float, targets: n
                 row[i] += weight * by_value[codes[i]]
 
 
-@kernel
+@jit
 def _interpolate(
     values: np.ndarray,
     totals: np.ndarray,
@@ -203,7 +203,7 @@ def _interpolate(
                 rows[index, other] = terms[knot] + min(max(share, 0.0), 1.0) * (terms[knot + 1] - terms[knot])
 
 
-@kernel
+@jit
 def chi_square_score(statistics: np.ndarray, attributes: np.ndarray) -> np.ndarray:
     """-ln of the chance that chi-square with 2 x `attributes` degrees of freedom exceeds each statistic."""
     scores = np.empty(len(statistics))
@@ -218,7 +218,7 @@ def chi_square_score(statistics: np.ndarray, attributes: np.ndarray) -> np.ndarr
     return scores
 
 
-@kernel
+@jit
 def contenders(statistics: np.ndarray, attributes: np.ndarray, count: int) -> np.ndarray:
     """In each row, the places that may hold one of the `count` best scores, found without computing any.
 

@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from ..job import Job
-from ..numerics.jit import inline, kernel
+from ..numerics.jit import inline, jit
+from ..numerics.sampling import subsample
 
 FISHER, LANCASTER, PROBABILITY = range(3)  # forms of a term
 PAIRS_IN_TURN = 1 << 18  # about twice those that a thread takes at a time
@@ -33,7 +34,7 @@ def _term(at_most: float, below: float, pairs: int, form: int) -> float:
     return 2 - 2 * np.log(share) - (2 * np.log1p(step) / step if below > 0 else 0)
 
 
-@kernel
+@jit
 def terms(at_most: np.ndarray, below: np.ndarray, pairs: int, form: int) -> np.ndarray:
     """For keys that `at_most` of all `pairs` do not exceed, and that those `below` fall short of."""
     result = np.empty(len(at_most))
@@ -47,7 +48,7 @@ def term_table(
 ) -> np.ndarray:
     """The term of every two unequal values, given the number of pairs that are `matches`. Threads split the keys."""
     table, ends = np.empty((len(values), len(values))), values if numeric else totals
-    some = ends[:: 1 + len(ends) // 50]
+    some = subsample(ends, 50)
     edges = np.quantile(np.abs(some - some[:, None]), np.linspace(0, 1, 2 + len(values) ** 2 // PAIRS_IN_TURN))
     edges = [0, *edges[1:-1].astype(int).tolist(), 2 * LARGEST_VALUE + 1]
     job.run(
@@ -57,7 +58,7 @@ def term_table(
     return table
 
 
-@kernel
+@jit
 def _fill(
     values: np.ndarray,
     totals: np.ndarray,
@@ -105,7 +106,7 @@ def _fill(
                 start, below = last + 1, at_most
 
 
-@kernel
+@jit
 def _mirror(table: np.ndarray, top: int) -> None:
     for b in range(top, len(table)):
         for a in range(top, min(top + STRIPE, b)):
@@ -155,7 +156,7 @@ def _shell_sort(items: np.ndarray, count: int) -> None:
             items[place] = item
 
 
-@kernel
+@jit
 def sweep(values: np.ndarray, totals: np.ndarray, numeric: bool, keys: np.ndarray) -> np.ndarray:
     """For each key, the unequal pairs with no greater key. As a moves on, b never moves back.
 

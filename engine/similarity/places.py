@@ -156,7 +156,7 @@ class Search:
         per_tile = np.maximum(np.minimum(starts_fitting - size // stride, 2 * job.tile // stride), 4).tolist()
         similarity = allocate(regular.tolist())
         kept = count * int(np.prod(2 * size // stride + 2))  # no pick rules out more
-        shunned = np.array(avoid).reshape(-1, 4)
+        avoided = np.array(avoid).reshape(-1, 4)
 
         def compare(tile: Window) -> np.ndarray:
             tops, lefts = starts[0][tile.top : tile.bottom], starts[1][tile.left : tile.right]
@@ -169,7 +169,7 @@ class Search:
             best = np.where(2 * valid >= size.prod(), best, np.nan).reshape(tile.shape)
             on_grid = tile.clipped(similarity.shape)
             similarity[on_grid.key] = best[: on_grid.shape[0], : on_grid.shape[1]]
-            for top, left, bottom, right in shunned:
+            for top, left, bottom, right in avoided:
                 best[np.ix_((tops < bottom) & (tops + size[0] > top), (lefts < right) & (lefts + size[1] > left))] = (
                     np.nan
                 )

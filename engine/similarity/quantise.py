@@ -7,10 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..cluster import rules
-from ..cluster.kmeans import Draws, refine, spread_centres
+from ..cluster.kmeans import Draws, initial_centres, refine
 from ..image import Image
 from ..messages import ToolError, tr
-from ..numerics.jit import kernel
+from ..numerics.jit import jit
+from ..numerics.sampling import subsample
 from ..tiles import Window
 
 NONE = 255  # the label of an invalid pixel
@@ -61,9 +62,9 @@ class Quantiser:
             self.centres = np.arange(GREY_LEVELS, dtype=float)[:, None]
         else:
             self._mean, self._spread = sample.mean(axis=1), np.where(sample.std(axis=1) > 0, sample.std(axis=1), 1)
-            x = ((sample[:, :: 1 + sample.shape[1] // 8000].T - self._mean) / self._spread).T.astype(np.float32)
+            x = ((subsample(sample, 8000).T - self._mean) / self._spread).T.astype(np.float32)
             self.centres = refine(
-                x, spread_centres(x, Draws.of(np.random.default_rng(0), x.shape[1], SPECTRA)), 10
+                x, initial_centres(x, Draws.of(np.random.default_rng(0), x.shape[1], SPECTRA)), 10
             ).centres
 
     def __len__(self) -> int:
@@ -93,7 +94,7 @@ class Quantiser:
         return np.where(gaps, np.uint8(NONE), labels.astype(np.uint8))
 
 
-@kernel
+@jit
 def hsv_labels(pixels: np.ndarray, low: float, gain: float, grey: int, merged_hues: int, labels: np.ndarray) -> None:
     """9 h + 3 s + v, with 18 hues, of float32 red, green and blue that `low` and `gain` bring to 0..255.
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..job import Job
 from ..messages import ToolError, tr
-from ..numerics.jit import kernel
+from ..numerics.jit import jit
 from .goodall import AddTerms, Goodall, chi_square_score, contenders
 
 MOST_COMPARISONS = 2 * 10**11  # rows times references times fields; some minutes
@@ -222,7 +222,7 @@ class Population:
         return others, self._similarity(scores)
 
 
-@kernel
+@jit
 def _best_others(scores: np.ndarray, first: int, count: int) -> tuple[np.ndarray, np.ndarray]:
     """The places and values of the `count` best in each row of `scores` but its own. Rows count from `first`."""
     others, best = np.empty((len(scores), count), np.int64), np.empty((len(scores), count))

@@ -81,7 +81,7 @@ def test_k_means_equals_its_definition_and_scikit_learns(seed):
         nearest = cdist(table[chosen], table, "sqeuclidean").min(axis=0)
         candidates = np.searchsorted(nearest.cumsum(), shares * nearest.sum())
         chosen.append(candidates[np.minimum(cdist(table[candidates], table, "sqeuclidean"), nearest).sum(1).argmin()])
-    np.testing.assert_array_equal(kmeans.spread_centres(table.T, draws), table[chosen])
+    np.testing.assert_array_equal(kmeans.initial_centres(table.T, draws), table[chosen])
     ours, theirs = kmeans.refine(table.T, table[chosen], 99), KMeans(4, init=table[chosen], tol=0).fit(table)
     np.testing.assert_allclose(ours.centres, theirs.cluster_centers_, atol=1e-5)
     assert (ours.labels == theirs.labels_).all() and ours.mse == pytest.approx(theirs.inertia_ / table.size, rel=1e-4)
@@ -132,7 +132,7 @@ def test_karnik_mendel_finds_the_extreme_means(seed):
 def test_the_spanning_tree_is_minimal():
     x = np.random.default_rng(0).normal(size=(3, 80))
     apart = validity.pair_distances(x)
-    core = sact._nth_least(apart, 5)
+    core = sact._nth_smallest(apart, 5)
     np.testing.assert_array_equal(core, np.sort(apart, axis=0)[5])
     reach = np.maximum(cdist(x.T, x.T), np.maximum.outer(core, core))
     assert sact._spanning_tree(apart, core)[2][1:].sum() == pytest.approx(minimum_spanning_tree(reach).sum(), rel=1e-5)
