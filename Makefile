@@ -32,7 +32,7 @@ lint: $(READY)
 	@# mypy takes a package's name from its folder.
 	t=$$(mktemp -d) && ln -s "$(CURDIR)" $$t/anomaly_toolbox && cd $$t && $(PYTHON) -m mypy \
 		--config-file anomaly_toolbox/pyproject.toml anomaly_toolbox/__init__.py anomaly_toolbox/algorithms \
-		anomaly_toolbox/anomaly_provider anomaly_toolbox/engine; s=$$?; rm -r $$t; exit $$s
+		anomaly_toolbox/anomaly_provider anomaly_toolbox/api anomaly_toolbox/engine; s=$$?; rm -r $$t; exit $$s
 
 package: $(READY) translations
 	$(PYTHON) -m dev.package $(ZIP)

@@ -5,40 +5,36 @@ from __future__ import annotations
 from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
-from ..algorithms.cluster import fit as clustering
-from ..algorithms.cluster import validity
-from ..algorithms.detect import default as detectors
-from ..algorithms.detect import density
-from ..algorithms.detect import evaluate as results
-from ..algorithms.flight import search as flight
+from ..algorithms.cluster import fit, models, validity
+from ..algorithms.detect import default, density, evaluate, extract, kknn, rx, stack
+from ..algorithms.flight import search
 from ..algorithms.framework.base import ICONS, Tool
-from ..algorithms.similarity import images as similar_images
-from ..algorithms.similarity import rows as similar_rows
+from ..algorithms.similarity import clips, images, rows
 from ..engine import __version__
 
 TOOLS: list[type[Tool]] = [
-    detectors.FindAnomalies,
-    flight.SearchFlight,
+    default.FindAnomalies,
+    search.SearchFlight,
     density.Kde,
     density.Ikde,
     density.GpKdt,
     density.GpMc,
     density.GpPc,
-    detectors.Rx,
-    detectors.Kknn,
-    results.StackBands,
-    results.ExtractDetections,
-    results.Evaluate,
-    *clustering.CLUSTERERS,
-    clustering.ApplyClusters,
-    clustering.ApplyClustersTable,
-    clustering.EditClusters,
+    rx.Rx,
+    kknn.Kknn,
+    stack.StackBands,
+    extract.ExtractDetections,
+    evaluate.Evaluate,
+    *fit.CLUSTERERS,
+    models.ApplyClusters,
+    models.ApplyClustersTable,
+    models.EditClusters,
     validity.ClusterValidity,
     validity.ClusterValidityTable,
-    similar_rows.Msm,
-    similar_rows.MsmNeighbours,
-    similar_images.FindSimilar,
-    similar_images.SimilarClips,
+    rows.Msm,
+    rows.MsmNeighbours,
+    images.FindSimilar,
+    clips.SimilarClips,
 ]
 
 

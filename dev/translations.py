@@ -15,7 +15,7 @@ def sources():
     """Every translatable text, sorted."""
     calls = (
         node
-        for folder in ("algorithms", "anomaly_provider", "engine")
+        for folder in ("algorithms", "anomaly_provider", "api", "engine")
         for file in sorted((ROOT / folder).rglob("*.py"))
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "tr"

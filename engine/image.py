@@ -17,6 +17,13 @@ from .numerics.sampling import sample_positions, subsample
 from .tiles import Window, strips
 
 SAMPLE, SAMPLE_VALUES = 1 << 15, 1 << 21
+FEW_BANDS = 16
+
+
+def ambiguous_axes(shape: tuple[int, ...]) -> ValueError:
+    return ValueError(
+        f"Say where the bands are in an array of shape {shape}: channel_axis=0 if first, channel_axis=-1 if last."
+    )
 
 
 class Image:
@@ -62,22 +69,35 @@ class Image:
         self._pixels, self._valid = pixels, valid
         self._names = list(names) or [f"band {number + 1}" for number in range(pixels.shape[0])]
         self.planes = list(range(pixels.shape[0]) if use is None else use)
+        self._data_planes = list(self.planes)
         self.dtype = pixels.dtype
+        self.whole_shape: tuple[int, int] = pixels.shape[1], pixels.shape[2]
         self.box, self.count = _valid_box(pixels.shape, valid, job)
         self.shape = self.box.shape
         self._dense = self.count == self.shape[0] * self.shape[1]
         self.positions = self.draw(SAMPLE)
-        rows, columns = (subsample(axis, SAMPLE_VALUES / self.bands) for axis in self.positions)
-        self.sample = self.at(rows, columns, job)
+        self.sample = self._read_sample(job)
         if not keep_redundant:
             self._drop_redundant_bands(job)
 
+    def _read_sample(self, job: Job) -> np.ndarray:
+        rows, columns = (subsample(axis, SAMPLE_VALUES / self.bands) for axis in self.positions)
+        return self.at(rows, columns, job)
+
     @classmethod
-    def from_array(cls, array: Any, **options: Any) -> Image:
-        """Wrap an array of shape (rows, columns) or (rows, columns, bands). NaN and masked pixels are invalid."""
-        pixels = np.atleast_3d(np.ma.getdata(array))
-        if np.ndim(array) not in (2, 3) or pixels.dtype.kind not in "biuf" or not pixels.size:
+    def from_array(cls, array: Any, *, channel_axis: int | None = None, **options: Any) -> Image:
+        """Wrap an array of shape (rows, columns) or (rows, columns, bands). NaN and masked pixels are invalid.
+
+        If the bands lie along another axis, `channel_axis` names it. `options` are those of `Image`.
+        """
+        array = np.ma.asarray(array)
+        if array.ndim not in (2, 3) or array.dtype.kind not in "biuf" or not array.size:
             raise ToolError(tr("An image is an array of real numbers with rows, columns and perhaps bands."))
+        if array.ndim == 3 and channel_axis is not None:
+            array = np.moveaxis(array, channel_axis, -1)
+        elif array.ndim == 3 and len(array) <= FEW_BANDS and min(array.shape[1:]) >= max(4 * len(array), 2 * FEW_BANDS):
+            raise ambiguous_axes(array.shape)
+        pixels = np.atleast_3d(np.ma.getdata(array))
         valid = None
         if pixels.dtype.kind == "f" or np.ma.is_masked(array):
             valid = (np.isfinite(pixels) & ~np.atleast_3d(np.ma.getmaskarray(array))).all(axis=2)
@@ -118,6 +138,24 @@ class Image:
         view = copy.copy(self)
         view.select(bands)
         view.origin = self.origin[list(bands)]
+        return view
+
+    @property
+    def dropped_bands(self) -> int:
+        """How many bands were set aside as constant or duplicate."""
+        return len(self._data_planes) - self.bands
+
+    def named(self, names: Sequence[str]) -> Image | None:
+        """A view of the bands with these names, dropped ones included; None if one is missing."""
+        if list(names) == self.names:
+            return self
+        planes = {self._names[plane]: plane for plane in self._data_planes}
+        if len(set(names)) < len(names) or not set(names) <= planes.keys():
+            return None
+        view = copy.copy(self)
+        view.planes = [planes[name] for name in names]
+        view.sample = view._read_sample(Job(threads=1))
+        view.select(range(view.bands))
         return view
 
     def patched(self, rows: np.ndarray, columns: np.ndarray, values: np.ndarray) -> Image:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import Callable
 
 _translate: Callable[[str], str] = str
@@ -25,3 +26,9 @@ def tr(text: str, **values: object) -> str:
     """Translate `text`, then fill its ``{fields}``."""
     translated = _translate(text)
     return translated.format(**values) if values else translated
+
+
+def require_choice(name: str, value: object, options: Collection[str]) -> None:
+    """Refuse a misspelt option of a Python call."""
+    if value not in options:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}")

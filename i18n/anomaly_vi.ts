@@ -195,6 +195,10 @@
 <translation>Số cụm tốt nhất: {best}. Kế tiếp: {others}. Đường xám là nhiễu đều.</translation>
 </message>
 <message>
+<source>Best {count}</source>
+<translation>{count} tốt nhất</translation>
+</message>
+<message>
 <source>Blur (pixels)</source>
 <translation>Làm mờ (điểm ảnh)</translation>
 </message>

@@ -195,6 +195,10 @@
 <translation>最佳数目：{best}。其次：{others}。灰线为均匀噪声。</translation>
 </message>
 <message>
+<source>Best {count}</source>
+<translation>最佳 {count} 个</translation>
+</message>
+<message>
 <source>Blur (pixels)</source>
 <translation>模糊（像元）</translation>
 </message>

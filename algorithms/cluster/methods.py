@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ...engine.cluster.methods import METHODS, Method
 from ...engine.messages import tr
 from ..framework import parameters as p
 from ..framework.run import Run
 
 if TYPE_CHECKING:
     from ...engine.cluster import Settings
-
-NAMES = ("fcm", "fcoc", "ivfcoc", "mhfcoc", "frfcm", "frfcoc", "sact")
 
 
 class Wording(NamedTuple):
@@ -57,7 +56,7 @@ def wording(method: str) -> Wording:
     }[method]
 
 
-def parameters(method: str, *, raster: bool) -> list[p.Parameter]:
+def parameters(method: Method, *, raster: bool) -> list[p.Parameter]:
     scalings = {
         "auto": tr("Automatic"),
         "none": tr("None"),
@@ -82,11 +81,11 @@ def parameters(method: str, *, raster: bool) -> list[p.Parameter]:
             scalings,
         ),
     ]
-    if method != "sact":
+    if not method.tendency_only:
         expert.append(
             p.choice("START", tr("Start"), tr("Where the first centres come from when the count is given."), starts)
         )
-    if method.endswith("fcm"):
+    if not (method.co_clustering or method.tendency_only):
         expert.append(
             p.number(
                 "FUZZIFIER",
@@ -97,7 +96,7 @@ def parameters(method: str, *, raster: bool) -> list[p.Parameter]:
                 maximum=10,
             )
         )
-    if method.endswith("coc"):
+    if method.co_clustering:
         expert.append(
             p.number(
                 "SOFTNESS", tr("Softness"), tr("Larger gives softer memberships."), default=1, minimum=0.01, maximum=100
@@ -112,17 +111,17 @@ def parameters(method: str, *, raster: bool) -> list[p.Parameter]:
                     default=True,
                 )
             )
-    if method == "ivfcoc":
+    if method.interval_valued:
         hint = tr("The two fuzzifiers bound each membership.")
         expert += [
             p.number("M1", tr("Lower fuzzifier"), hint, default=1.5, minimum=1.01, maximum=10),
             p.number("M2", tr("Upper fuzzifier"), hint, default=2.5, minimum=1.01, maximum=10),
         ]
-    if method == "mhfcoc":
+    if method.swarm:
         fitness = {"coefficient": tr("Partition coefficient (MHFCoC)"), "objective": tr("Objective (HFCoC)")}
         expert.append(p.choice("FITNESS", tr("Fitness"), tr("What the swarm seeks."), fitness))
         expert.append(p.gpu(tr("The swarm then runs there, as published. A single run is faster without.")))
-    if method.startswith("fr"):
+    if method.reduces_features:
         hint = tr("0 keeps a fifth of more than 20 features; of fewer, those with at least half the mean weight.")
         expert.append(p.integer("KEEP", tr("Features to keep"), hint, default=0))
     return [
@@ -134,10 +133,13 @@ def parameters(method: str, *, raster: bool) -> list[p.Parameter]:
 def settings(run: Run, method: str) -> Settings:
     from ...engine.cluster import Settings
 
-    values = {
-        parameter.name().lower(): run[parameter.name()] for parameter in parameters(method, raster=run.has("BANDS"))
-    }
-    values.pop("gpu", None)
-    if method == "ivfcoc":
+    names = (parameter.name() for parameter in parameters(METHODS[method], raster=run.settings.has("BANDS")))
+    values: dict[str, Any] = {name.lower(): run.settings.plain_value(name) for name in names if name != "GPU"}
+    if METHODS[method].interval_valued:
         values["interval"] = tuple(sorted((values.pop("m1"), values.pop("m2"))))
     return Settings(method, **values)
+
+
+def class_names(run: Run) -> dict[int, str]:
+    entries = run.settings.entries("NAMES", r"[,;\n](?=\s*\d+\s*=|\s*$)", r"(\d+)\s*=(.+)", "1=Forest; 2=Water")
+    return {int(entry[1]): entry[2].strip() for entry in entries}

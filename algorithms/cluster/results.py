@@ -5,11 +5,12 @@ from __future__ import annotations
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
+from ...engine.cluster.methods import METHODS, Method
 from ...engine.messages import tr
 from ..framework import outputs, styles
 from ..framework import parameters as p
 from ..framework.run import Run
-from ..framework.tables import Table
+from ..framework.tables import Features
 from .validity import index_labels
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def report(*, shown: bool = False) -> p.Parameter:
     )
 
 
-def findings(method: str) -> list[p.Parameter]:
+def findings(method: Method) -> list[p.Parameter]:
     kept = p.feature_output(
         "KEPT", tr("Kept features"), tr("The features that remain, with their global weights."), p.TABLE
     )
@@ -58,28 +59,28 @@ def findings(method: str) -> list[p.Parameter]:
             "CENTRES", tr("Centres"), tr("Each cluster's mean of each feature, in the input's units."), p.TABLE
         ),
         p.feature_output("WEIGHTS", tr("Weights"), tr("How much each feature defines each cluster."), p.TABLE),
-        *([kept] if method.startswith("fr") else []),
+        *([kept] if method.reduces_features else []),
         p.file_output("MODEL", tr("Cluster model"), tr("For labelling other data in the same way."), "json"),
-        report(shown=method == "sact"),
+        report(shown=method.tendency_only),
     ]
 
 
 def write_raster(run: Run, raster: Raster, model: Model, fit: Fit | None, job: Job) -> None:
-    run.results["CLUSTER_COUNT"] = model.count
-    if not run.files.keys() & {"OUTPUT", "MEMBERSHIPS", "UNCERTAINTY", "REPORT"}:
+    run.figures["CLUSTER_COUNT"] = model.count
+    if not run.outputs.files.keys() & {"OUTPUT", "MEMBERSHIPS", "UNCERTAINTY", "REPORT"}:
         return
     from ...engine.numerics.planes import PendingPlane
 
     shape, legend = raster.image.shape, model.legend()
     palette = [(0, 0, 0, 0), *((*bytes.fromhex(colour[1:]), 255) for colour, _ in legend)]
-    forms: dict[str, tuple[tuple[int, ...], str, styles.Style, dict[str, Any]]] = {
+    forms: dict[str, tuple[tuple[int, ...], str, styles.RasterStyle, dict[str, Any]]] = {
         "OUTPUT": (shape, "uint8", styles.classes(legend), {"nodata": 0, "palette": palette}),
         "MEMBERSHIPS": ((model.count, *shape), "float32", styles.scores(0, 1), {"names": model.names}),
         "UNCERTAINTY": (shape, "float32", styles.scores(0, 0.12), {}),
     }
     planes, writers = {}, []
     for name, (size, dtype, style, options) in forms.items():
-        if name in run.files:
+        if name in run.outputs.files:
             planes[name] = PendingPlane(size, dtype)
             writers.append(outputs.raster_writer(run, name, planes[name], raster.grid, raster.window, style, **options))
     with outputs.writing_beside(*writers):
@@ -93,35 +94,35 @@ def write_raster(run: Run, raster: Raster, model: Model, fit: Fit | None, job: J
     _write_report(run, model, sizes, raster.grid.pixel_size**2 if raster.grid.georeferenced else None, fit)
 
 
-def write_table(run: Run, table: Table, values: np.ndarray, model: Model, fit: Fit | None) -> None:
+def write_table(run: Run, table: Features, values: np.ndarray, model: Model, fit: Fit | None) -> None:
     import numpy as np
 
     result = model.label_table(values)
     shares, clusters = np.asarray(result.memberships), [label or None for label in np.asarray(result.labels).tolist()]
     added = {"cluster": (int, clusters), "membership": (float, shares.max(axis=0).tolist())}
-    if model.method == "ivfcoc":
+    if METHODS[model.method].interval_valued:
         added["uncertainty"] = float, np.asarray(result.uncertainty).tolist()
     if fit is None:
         added["cluster_name"] = str, [cluster and model.names[cluster - 1] for cluster in clusters]
-    style = styles.categories(table.shape, table.added_name("cluster"), model.legend()) if table.shape else None
+    style = styles.categories(table.added_name("cluster"), model.legend())
     table.write("OUTPUT", added, style)
-    if run.destination("MEMBERSHIPS"):
+    if run.outputs.wanted("MEMBERSHIPS"):
         table.write("MEMBERSHIPS", {f"member_{n}": (float, row.tolist()) for n, row in enumerate(shares, 1)})
-    run.results["CLUSTER_COUNT"] = model.count
+    run.figures["CLUSTER_COUNT"] = model.count
     _write_report(run, model, result.sizes, None, fit)
 
 
 def _write_report(run: Run, model: Model, sizes: np.ndarray, cell_area: float | None, fit: Fit | None) -> None:
-    if "REPORT" in run.files:
+    if "REPORT" in run.outputs.files:
         from ...engine.cluster.report import report as page
 
-        run.write_text("REPORT", page(model, sizes, cell_area, fit, index_labels(), run.input_name()))
+        run.outputs.write_text("REPORT", page(model, sizes, cell_area, fit, index_labels(), run.inputs.name()))
 
 
 def write_findings(run: Run, fit: Fit) -> None:
     model = fit.model
     for name, values in (("CENTRES", model.means), ("WEIGHTS", model.partition.weights)):
-        if run.destination(name):
+        if run.outputs.wanted(name):
             fields = outputs.make_fields({"cluster": int})
             for feature in model.features:
                 fields = outputs.make_fields({feature: float}, fields)
@@ -130,11 +131,11 @@ def write_findings(run: Run, fit: Fit) -> None:
         listed = zip_longest(model.features, model.bands, fit.relevance.tolist())
         kept = [(None, row) for row in listed if row[2]]
         outputs.write_features(run, "KEPT", outputs.make_fields({"feature": str, "band": int, "weight": float}), kept)
-        run.results["KEPT_COUNT"] = len(kept)
+        run.figures["KEPT_COUNT"] = len(kept)
         run.job.on_note(tr("Kept features") + ": " + ", ".join(row[0] for _, row in kept))
-    if "MODEL" in run.files:
-        run.write_text("MODEL", model.to_json())
-    if fit.tendency is not None and model.method == "sact":
-        run.results.update(
+    if "MODEL" in run.outputs.files:
+        run.outputs.write_text("MODEL", model.to_json())
+    if fit.tendency is not None and METHODS[model.method].tendency_only:
+        run.figures.update(
             SILHOUETTE=fit.tendency.silhouettes[fit.tendency.best], HAS_CLUSTERS=int(fit.tendency.clustered)
         )

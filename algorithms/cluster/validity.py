@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-import math
-
 from ...engine.messages import tr
 from ..framework import parameters as p
 from ..framework.base import Tool
 from ..framework.run import Run
-from ..framework.tables import Table
-
-SAMPLE_VALUES = 1 << 21
+from ..framework.tables import Features
 
 
 def index_labels() -> dict[str, str]:
@@ -61,43 +57,24 @@ class ClusterValidity(Tool):
         return index_labels()
 
     def indices(self, run: Run) -> dict[str, float]:
-        import numpy as np
+        from ...api.metrics import cluster_validity, reader
 
-        from ...engine.cluster.validity import external_indices, internal_indices, pair_counts
-        from ...engine.raster.masks import Overlay
-        from ...engine.tiles import strips
-
-        raster = run.raster(run.job.part(0, 0.4), around_islands=False)
-        image, layers = raster.image, [Overlay(run.raster_input("LABELS").source, raster.grid, literal=True)]
-        if memberships := run.given("MEMBERSHIPS"):
-            shares = run.raster_input("MEMBERSHIPS")
-            layers += [Overlay(shares.source, raster.grid, band + 1) for band in range(shares.band_count)]
-        truth = Overlay(run.raster_input("TRUTH").source, raster.grid) if run.given("TRUTH") else None
-        rows, columns = image.draw(min(100_000, SAMPLE_VALUES // image.bands))
-        picked, pairs = np.empty((len(layers), len(rows))), []
-        for strip in run.job.part(0.4, 0.9).each(strips(image.shape)):
-            place, here = strip.moved(*raster.window[:2]), (strip.top <= rows) & (rows < strip.bottom)
-            for index, layer in reversed(list(enumerate(layers))):
-                values = layer.read(place)
-                picked[index, here] = values[rows[here] - strip.top, columns[here]]
-            if truth is not None:
-                classes = np.nan_to_num(truth.read(place))
-                known = image.valid(strip) & (classes != 0) & ~np.isnan(values)
-                pairs.append(pair_counts(values[known], classes[known]))
-        known = ~np.isnan(picked).any(axis=0)
-        found = internal_indices(
-            image.at(rows, columns)[:, known], picked[0, known], picked[1:, known] if memberships else None
-        )
-        return {**found, **(external_indices(*np.hstack(pairs)) if pairs else {})}
+        raster, memberships = run.inputs.open_raster(run.job.part(0, 0.4), around_islands=False), []
+        if source := run.inputs.source("MEMBERSHIPS"):
+            memberships = [
+                reader(source, raster, band + 1) for band in range(run.inputs.raster("MEMBERSHIPS").band_count)
+            ]
+        labels, truth = run.inputs.source("LABELS"), run.inputs.source("TRUTH")
+        return cluster_validity(raster, labels, memberships=memberships, truth=truth, job=run.job.part(0.4, 1))
 
     def work(self, run: Run) -> None:
         from ...engine.reports import html
 
         found, labels = self.indices(run), index_labels()
-        run.results.update({name: found[name] if math.isfinite(found.get(name, math.nan)) else None for name in labels})
-        if "OUTPUT" in run.files:
+        run.figures.update({name: found.get(name) for name in labels})
+        if "OUTPUT" in run.outputs.files:
             table = html.table((labels[name], value) for name, value in found.items())
-            run.write_text("OUTPUT", html.page(tr("Evaluation of {name}", name=run.input_name()), table))
+            run.outputs.write_text("OUTPUT", html.page(tr("Evaluation of {name}", name=run.inputs.name()), table))
 
 
 class ClusterValidityTable(ClusterValidity):
@@ -121,21 +98,13 @@ class ClusterValidityTable(ClusterValidity):
     def indices(self, run: Run) -> dict[str, float]:
         import numpy as np
 
-        from ...engine.cluster.validity import external_indices, internal_indices
-        from ...engine.tables.columns import codes
+        from ...api.metrics import cluster_validity
 
-        table = Table(run)
-        own = {*run["LABELS"], *run["TRUTH"], *run["MEMBERSHIPS"]}
-        values = table.matrix(run["FIELDS"], without=own)[1]
-        labels = codes(table.cells(run["LABELS"][0]))
-        rows = np.flatnonzero((labels >= 0) & ~np.isnan(values).any(axis=1))
-        rows = rows[:: 1 + len(rows) // 100_000]
-        memberships = (
-            np.stack([table.numbers(name)[rows] for name in run["MEMBERSHIPS"]]) if run["MEMBERSHIPS"] else None
+        table = Features(run).table
+        labels, truth, shares = (run.settings.fields(name) for name in ("LABELS", "TRUTH", "MEMBERSHIPS"))
+        return cluster_validity(
+            table.matrix(run.settings.fields("FIELDS"), run.job, without={*labels, *truth, *shares})[1],
+            table.cells(labels[0]),
+            memberships=np.stack([table.numbers(name) for name in shares], axis=1) if shares else None,
+            truth=table.cells(truth[0]) if truth else None,
         )
-        found = internal_indices(values[rows].T, labels[rows], memberships)
-        for name in run["TRUTH"]:
-            classes = codes(table.cells(name))
-            known = (classes >= 0) & (labels >= 0)
-            found.update(external_indices(labels[known], classes[known]))
-        return found

@@ -9,31 +9,33 @@ from ..framework import outputs, styles
 from ..framework import parameters as p
 from ..framework.base import Tool
 from ..framework.run import Run
-from . import layer as detections
+from . import layer
 
 if TYPE_CHECKING:
-    from ...engine.job import Job
-    from ...engine.numerics.planes import Plane
-    from ...engine.raster import Raster
+    from ...engine.detect.result import DetectionResult
+    from ...engine.scene import Raster
 
 MASK_NODATA = 255
+COLOURED_PERCENTILES = (99, 99.9)  # of the scores, between which the map's ramp runs
+
+
+def polarity(hint: str) -> p.Parameter:
+    sides = {"bright": tr("Bright"), "dark": tr("Dark"), "both": tr("Bright or dark")}
+    return p.choice("POLARITY", tr("Targets are"), hint, sides)
 
 
 class Detector(Tool):
+    """A subclass gives `displayName`, `shortHelpString`, `own_parameters` and `detect`."""
+
     GROUP = "detectors"
 
     def own_parameters(self) -> list[p.Parameter]:
+        """A raster output among them receives the result's layer of the same name."""
         raise NotImplementedError
 
-    def score(self, run: Run, raster: Raster, job: Job) -> tuple[Plane, float | None]:
-        """Scores, and their automatic threshold if it is the same for every scene."""
+    def detect(self, run: Run, raster: Raster, **common: Any) -> DetectionResult:
+        """Call a function of the Python API, passing on `common`."""
         raise NotImplementedError
-
-    def threshold(self, sample: Any, count: int) -> float:
-        """The automatic threshold of a scene of `count` pixels, from a sample of its scores."""
-        from ...engine.detect.objects import automatic_threshold
-
-        return automatic_threshold(sample, count)
 
     def declare(self) -> list[p.Parameter]:
         own = self.own_parameters()
@@ -41,7 +43,7 @@ class Detector(Tool):
             p.image(),
             *p.pixel_choice(),
             *(parameter for parameter in own if not parameter.isDestination()),
-            *detections.selection_parameters(),
+            *layer.selection_parameters(),
             p.raster_output("OUTPUT", tr("Anomaly scores"), tr("Higher is more anomalous."), optional=False),
             p.feature_output(
                 "DETECTIONS", tr("Detections"), tr("One ranked point for each object."), p.POINTS, shown=True
@@ -56,36 +58,29 @@ class Detector(Tool):
     def work(self, run: Run) -> None:
         import numpy as np
 
-        from ...engine.detect.describe import describe
-        from ...engine.numerics.planes import gather
         from ...engine.raster.write import driver_for
 
-        driver_for(run.files["OUTPUT"], np.float32)
-        raster = run.raster(run.job.part(0, 0.2))
-        find = detections.finder(run, raster)
-        scores, threshold = self.score(run, raster, run.job.part(0.2, 0.9))
-        sample = gather(scores, *raster.image.positions)
-        if run["THRESHOLD"] is not None:
-            threshold = run["THRESHOLD"]
-        elif threshold is None:
-            threshold = self.threshold(sample, raster.image.count)
-        run.results["THRESHOLD_USED"] = threshold
+        driver_for(run.outputs.files["OUTPUT"], np.float32)
+        raster = run.inputs.open_raster(run.job.part(0, 0.2))
+        result = self.detect(run, raster, job=run.job.part(0.2, 0.9), **layer.selection(run, raster))
+        run.figures["THRESHOLD_USED"] = result.threshold
+        for name, compute in result.window_layers.items():
+            if name.upper() in run.outputs.files:
+                outputs.write_raster(run, name.upper(), compute(), raster.grid, raster.window, None)
 
         def mask(block: np.ndarray) -> np.ndarray:
-            return np.where(np.isnan(block), np.uint8(MASK_NODATA), block >= np.float32(threshold))
+            return np.where(np.isnan(block), np.uint8(MASK_NODATA), block >= np.float32(result.threshold))
 
-        low, high = np.percentile(sample, [99, 99.99]).tolist()
-        place = scores, raster.grid, raster.window
-        ramp, legend = styles.scores(low, max(high, threshold)), styles.classes([(styles.RAMP[-1], tr("Anomalous"))])
+        ramp = styles.scores(*np.percentile(result.sample, COLOURED_PERCENTILES).tolist(), see_through=True)
+        legend = styles.classes([(styles.RAMP[-1], tr("Anomalous"))])
+        place = result.window_scores, raster.grid, raster.window
         writers = (
             outputs.raster_writer(run, "OUTPUT", *place, ramp, job=run.job.part(0.9, 0.99)),
             outputs.raster_writer(run, "MASK", *place, legend, nodata=MASK_NODATA, convert=mask),
         )
         with outputs.writing_beside(*writers) as finish_writing:
-            if run.destination("DETECTIONS"):
-                found = find(scores, job=run.job.silent())
-                describe(raster.image, found, run.job.silent())
-                if "DETECTIONS" not in run.files:  # a database has no staging, so it waits for the files
+            if run.outputs.wanted("DETECTIONS"):
+                if "DETECTIONS" not in run.outputs.files:  # a database has no staging, so it waits for the files
                     finish_writing()
-                detections.write(run, "DETECTIONS", raster, found)
+                layer.write(run, "DETECTIONS", raster, result)
         run.job.on_progress(1)

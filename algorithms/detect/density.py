@@ -10,9 +10,8 @@ from ..framework.run import Run
 from .base import Detector
 
 if TYPE_CHECKING:
-    from ...engine.job import Job
-    from ...engine.numerics.planes import Plane
-    from ...engine.raster import Raster
+    from ...engine.detect.result import DetectionResult
+    from ...engine.scene import Raster
 
 
 class Kde(Detector):
@@ -63,23 +62,19 @@ class Kde(Detector):
             *([gpu] if self.GPU is None else []),
         )
 
-    def threshold(self, sample: Any, count: int) -> float:
-        from ...engine.detect.objects import rarest_threshold
-
-        return min(super().threshold(sample, count), rarest_threshold(sample))
-
     def options(self, run: Run) -> dict[str, Any]:
-        gpu = run["GPU"] if self.GPU is None else self.GPU
-        return {"kernel": run["KERNEL"], "bandwidth": run["BANDWIDTH"], "references": run["SAMPLE"], "gpu": gpu}
+        options = {name.lower(): run.settings.plain_value(name) for name in ("KERNEL", "BANDWIDTH", "SAMPLE")}
+        return {**options, "gpu": run.settings.boolean("GPU") if self.GPU is None else self.GPU}
 
-    def score(self, run: Run, raster: Raster, job: Job) -> tuple[Plane, float | None]:
-        from ...engine.density import kde
+    def detect(self, run: Run, raster: Raster, **common: Any) -> DetectionResult:
+        from ...api.detectors import kde
 
-        return kde(raster.image, **self.options(run), job=job), None
+        return kde(raster, **self.options(run), **common)
 
 
 class Ikde(Kde):
     NAME = "ikde"
+    ONE_THREAD: ClassVar[bool] = False
 
     def displayName(self) -> str:
         return tr("Rare values near keypoints (IKDE)")
@@ -99,16 +94,22 @@ class Ikde(Kde):
             p.integer("WINDOW", tr("Window (pixels)"), hint, default=0, maximum=1000),
         )
 
-    def score(self, run: Run, raster: Raster, job: Job) -> tuple[Plane, float | None]:
-        from ...engine.detect.ikde import ikde
+    def detect(self, run: Run, raster: Raster, **common: Any) -> DetectionResult:
+        from ...api.detectors import ikde
 
-        window = run["WINDOW"] or round(2 * run["TARGET_SIZE"])
-        job = job.serial() if self.NAME == "gpkdt" else job
-        return ikde(raster.image, **self.options(run), sigma=run["SIGMA"], window=window, job=job), None
+        if self.ONE_THREAD:
+            common["job"] = common["job"].serial()
+        return ikde(
+            raster,
+            sigma=run.settings.number("SIGMA"),
+            window=run.settings.integer("WINDOW"),
+            **self.options(run),
+            **common,
+        )
 
 
 class GpKdt(Ikde):
-    NAME, GPU = "gpkdt", False
+    NAME, GPU, ONE_THREAD = "gpkdt", False, True
 
     def displayName(self) -> str:
         return tr("IKDE on one thread (GP-KDT)")

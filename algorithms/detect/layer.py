@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from functools import partial
-from typing import TYPE_CHECKING, Callable
+import math
+from typing import TYPE_CHECKING, Any
 
 from qgis.core import QgsGeometry, QgsPointXY
 
-from ...engine.messages import ToolError, tr
+from ...engine.messages import tr
 from ...engine.review.marks import SAME_PIXEL, identity
 from ..framework import outputs
 from ..framework import parameters as p
 from ..framework.run import Run
-from ..review import layer as review
+from ..review.layer import write_detections
 
 if TYPE_CHECKING:
-    from ...engine.detect.objects import Detection
+    from ...engine.detect.result import DetectionResult
     from ...engine.raster import Raster
 
 MOST_DETECTIONS = 10_000
@@ -55,44 +55,37 @@ def selection_parameters() -> list[p.Parameter]:
     ]
 
 
-def finder(run: Run, raster: Raster) -> Callable[..., list[Detection]]:
-    """`find_objects` as `selection_parameters` set it. It may be called on any thread."""
-    from ...engine.detect.objects import find_objects
-
-    least, most = run["MIN_SIZE"], run["MAX_SIZE"] or float("inf")
-    if least > most:
-        raise ToolError(tr("The smallest object is larger than the largest."))
-    return partial(
-        find_objects,
-        positions=raster.image.positions,
-        limit=run["MAX_DETECTIONS"],
-        threshold=run["THRESHOLD"],
-        separation=0.75 * run["TARGET_SIZE"],
-        sizes=(least / raster.grid.pixel_size, most / raster.grid.pixel_size),
-    )
+def selection(run: Run, raster: Raster) -> dict[str, Any]:
+    """What `selection_parameters` say, as keywords of the Python API."""
+    settings, pixel = run.settings, raster.grid.pixel_size
+    return {
+        "max_detections": settings.integer("MAX_DETECTIONS"),
+        "threshold": settings.optional_number("THRESHOLD"),
+        "target_size": settings.number("TARGET_SIZE"),
+        "min_size": settings.number("MIN_SIZE") / pixel,
+        "max_size": (settings.number("MAX_SIZE") or math.inf) / pixel,
+    }
 
 
 def _rounded(value: float) -> float:
     return value if isinstance(value, int) else float(f"{value:.4g}")
 
 
-def write(
-    run: Run, name: str, raster: Raster, found: list[Detection], *, outlines: bool = False, described: bool = True
-) -> None:
+def write(run: Run, name: str, raster: Raster, result: DetectionResult, *, outlines: bool = False) -> None:
     from ...engine.raster.source import fingerprint
 
-    grid, size, image = raster.grid.part(raster.window), raster.grid.pixel_size, run.input_name()
-    rows, source = [], fingerprint(run.raster_input("INPUT").source)
-    for rank, item in enumerate(found, 1):
+    grid, size, image = raster.grid, raster.grid.pixel_size, run.inputs.name()
+    rows, source = [], fingerprint(run.inputs.raster("INPUT").source)
+    for rank, item in enumerate(result.detections, 1):
         if outlines:
             geometry = outputs.geometry_of(grid.part(item.box).outline(item.outline))
         else:
             geometry = QgsGeometry.fromPointXY(QgsPointXY(*grid.to_map(item.column + 0.5, item.row + 0.5)))
-        place = rank, item.score, image, item.column + raster.window.left, item.row + raster.window.top
+        place = rank, item.score, image, item.column, item.row
         shape = item.length * size, item.width * size, item.pixels * size**2, item.pixels, item.length / item.width
         values = {**dict(zip(PLACE, place)), **dict(zip(SHAPE, map(_rounded, shape))), **item.attributes}
-        rows.append((geometry, {**values, "identity": identity([(source, *place[-2:])])}))
-    columns = {**PLACE, **SHAPE, **(REASONS if described else {})}
+        rows.append((geometry, {**values, "identity": identity([(source, item.column, item.row)])}))
+    columns = {**PLACE, **SHAPE, **(REASONS if result.described else {})}
     kind = outputs.POLYGON if outlines else outputs.POINT
-    review.write_detections(run, name, columns, rows, kind, outputs.crs_of(grid), reach=2 * SAME_PIXEL * size)
-    run.results["DETECTION_COUNT"] = len(found)
+    write_detections(run, name, columns, rows, kind, outputs.crs_of(grid), reach=2 * SAME_PIXEL * size)
+    run.figures["DETECTION_COUNT"] = len(rows)

@@ -119,22 +119,27 @@ class SearchFlight(Tool):
         from ...engine.flight import Options, search_flight
         from ...engine.flight.report import report
 
-        if run["SCHEDULER"] and (problem := requirements.problem(["distributed"])):
+        if run.settings.string("SCHEDULER") and (problem := requirements.problem(["distributed"])):
             raise ToolError(problem)
         degrees = QgsCoordinateReferenceSystem("EPSG:4326")
         flight = search_flight(
-            run["INPUT"],
-            Options(*(run[name] for name in ("TARGET_METRES", "HEIGHT", "HEADING", "PITCH", "FOCAL_35MM"))),
-            limit=run["MAX_DETECTIONS"],
-            area=run.shapes("AREA", degrees) if run.given("AREA") else None,
-            dem=run.raster_path("DEM"),
-            take_off=run["TAKE_OFF"],
-            scheduler=run["SCHEDULER"].strip(),
+            run.settings.path("INPUT"),
+            Options(
+                *(
+                    run.settings.plain_value(name)
+                    for name in ("TARGET_METRES", "HEIGHT", "HEADING", "PITCH", "FOCAL_35MM")
+                )
+            ),
+            limit=run.settings.integer("MAX_DETECTIONS"),
+            area=run.inputs.shapes("AREA", degrees) if run.settings.given("AREA") else None,
+            dem=run.inputs.source("DEM"),
+            take_off=run.settings.optional_number("TAKE_OFF"),
+            scheduler=run.settings.string("SCHEDULER").strip(),
             job=run.job,
         )
-        run.staging.protect(frame.path for frame in flight.frames)
+        run.outputs.staging.protect(frame.path for frame in flight.frames)
         for name, cause in flight.failed.items():
-            run.feedback.pushWarning(tr("{name} was not searched. {cause}", name=name, cause=cause))
+            run.warn(tr("{name} was not searched. {cause}", name=name, cause=cause))
         if fixed := len(flight.set_aside) + sum(item["fixed"] for item in flight.detections):
             run.job.on_note(tr("{count} spots stay at one pixel while the ground moves, and rank lower.", count=fixed))
         points = [
@@ -148,9 +153,9 @@ class SearchFlight(Tool):
         ]
         review.write_detections(run, "DETECTIONS", COLUMNS, points, outputs.POINT, degrees, SAME_PLACE)
         _write_footprints(run, flight, degrees)
-        if "REPORT" in run.files:
-            run.write_text("REPORT", report(flight, run["INPUT"]))
-        run.results.update(DETECTION_COUNT=len(points), FRAME_COUNT=len(flight.frames), FAILED_COUNT=len(flight.failed))
+        if "REPORT" in run.outputs.files:
+            run.outputs.write_text("REPORT", report(flight, run.settings.path("INPUT")))
+        run.figures.update(DETECTION_COUNT=len(points), FRAME_COUNT=len(flight.frames), FAILED_COUNT=len(flight.failed))
 
 
 def _write_footprints(run: Run, flight: Flight, crs: QgsCoordinateReferenceSystem) -> None:
@@ -163,5 +168,5 @@ def _write_footprints(run: Run, flight: Flight, crs: QgsCoordinateReferenceSyste
         if frame.footprint is not None
     )
     outputs.write_features(
-        run, "FOOTPRINTS", outputs.make_fields(FOOTPRINT_COLUMNS), rows, outputs.POLYGON, crs, styles.coverage()
+        run, "FOOTPRINTS", outputs.make_fields(FOOTPRINT_COLUMNS), rows, outputs.POLYGON, crs, styles.coverage
     )

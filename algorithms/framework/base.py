@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -14,10 +15,13 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QIcon
 
+from ...engine.job import Job
 from ...engine.messages import Cancelled, ToolError, tr
 from . import inputs, requirements
+from .destinations import Destinations
 from .parameters import Parameter
 from .run import Run
+from .settings import Settings
 
 ICONS = Path(__file__).parents[2] / "anomaly_provider" / "icons"
 
@@ -107,13 +111,16 @@ class Tool(QgsProcessingAlgorithm):
             raise QgsProcessingException(problem)
         from ...engine.numerics.jit import announcing_compilation
 
-        run = Run(self, self.normalised(parameters), context, feedback or QgsProcessingFeedback(), self._inputs)
+        log = feedback or QgsProcessingFeedback()
+        job = Job(lambda done: log.setProgress(100 * done), log.pushInfo, log.isCanceled)
+        settings = Settings(self, self.normalised(parameters), context)
         first_use = tr("First use: compiling for this processor. This takes some seconds, once.")
         try:
-            with announcing_compilation(lambda: run.job.on_note(first_use)), run.staging:
-                run.reserve_outputs()
+            run = Run(settings, inputs.Inputs(settings, self._inputs), Destinations(settings), job, log.pushWarning)
+            with announcing_compilation(lambda: job.on_note(first_use)), run.outputs.staging:
+                run.outputs.reserve(run.inputs)
                 self.work(run)
-                run.job.check()
+                job.check()
         except Cancelled:
             message = tr("Cancelled. No output was changed.")
         except MemoryError:
@@ -121,5 +128,6 @@ class Tool(QgsProcessingAlgorithm):
         except (ToolError, OSError) as error:
             message = str(error)
         else:
-            return run.results
+            known = {name: value for name, value in run.figures.items() if value is not None and math.isfinite(value)}
+            return {**dict.fromkeys(run.figures), **known, **run.outputs.sources}
         raise QgsProcessingException(message)

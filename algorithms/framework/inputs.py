@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Union
+from typing import TYPE_CHECKING, Any, Union
 
 from qgis.core import (
     QgsCoordinateReferenceSystem,
@@ -22,6 +23,11 @@ from qgis.core import (
 )
 
 from ...engine.messages import ToolError, tr
+from .settings import Settings, is_given
+
+if TYPE_CHECKING:
+    from ...engine.job import Job
+    from ...engine.scene import Raster
 
 LAYER_KINDS = ("raster", "source", "layer")  # of parameters
 
@@ -58,8 +64,96 @@ class VectorInput:
 Input = Union[RasterInput, VectorInput, ToolError]
 
 
-def is_given(value: Any) -> bool:
-    return not (value is None or (isinstance(value, (str, list)) and not value) or str(value) == "NULL")
+class Inputs:
+    """A run's input layers, by the names of their parameters."""
+
+    def __init__(self, settings: Settings, layers: dict[str, Input]) -> None:
+        for each in layers.values():
+            if isinstance(each, ToolError):
+                raise each
+        self._settings, self._layers = settings, layers
+
+    def vectors(self) -> list[VectorInput]:
+        return [each for each in self._layers.values() if isinstance(each, VectorInput)]
+
+    def is_vector(self, name: str) -> bool:
+        return isinstance(self._layers.get(name), VectorInput)
+
+    def vector(self, name: str) -> VectorInput:
+        found = self._layers.get(name)
+        if not isinstance(found, VectorInput):
+            raise ToolError(self._settings.tool.invalidSourceError(self._settings.values, name))
+        return found
+
+    def raster(self, name: str) -> RasterInput:
+        found = self._layers.get(name)
+        if not isinstance(found, RasterInput):
+            cause = tr("it is not a raster.")
+            raise ToolError(tr("Cannot read {path}: {cause}", path=self._settings.values.get(name), cause=cause))
+        return found
+
+    def source(self, name: str) -> str | None:
+        """What GDAL opens an optional raster by."""
+        return self.raster(name).source if self._settings.given(name) else None
+
+    def name(self) -> str:
+        """Of the main input, for titles."""
+        return getattr(self._layers.get("INPUT"), "name", None) or os.path.basename(self._settings.string("INPUT"))
+
+    def files(self) -> Iterator[str]:
+        """Every file that an input layer rests on."""
+        from ...engine.raster.source import files_of
+
+        for each in self._layers.values():
+            if source := each.source if isinstance(each, RasterInput) else getattr(each, "file", ""):
+                yield from files_of(source)
+
+    def request(self, name: str, crs: QgsCoordinateReferenceSystem) -> QgsFeatureRequest:
+        """For a vector input's features in `crs`."""
+        request = QgsFeatureRequest()
+        if crs.isValid() and self.vector(name).crs.isValid():
+            request.setDestinationCrs(crs, self._settings.context.transformContext())
+        return request
+
+    def shapes(self, name: str, crs: QgsCoordinateReferenceSystem) -> list[bytes]:
+        """The geometries of a vector input in `crs`, as WKB."""
+        features = self.vector(name).features.getFeatures(self.request(name, crs).setNoAttributes())
+        return [bytes(feature.geometry().asWkb()) for feature in features if not feature.geometry().isEmpty()]
+
+    def on_grid(self, name: str, raster: Raster) -> Any:
+        """A raster's source, or for a vector layer a reader of `raster`'s windows that gives 1 on its features."""
+        from ...engine.raster.masks import burner
+
+        if not self.is_vector(name):
+            return self.source(name)
+        return burner(raster.grid.part(raster.window), self.shapes(name, self.raster("INPUT").crs))
+
+    def open_raster(self, job: Job, name: str = "INPUT", **options: Any) -> Raster:
+        """Read a raster, with the layer's own nodata and CRS and any of the parameters of `pixel_choice`."""
+        from ...engine.raster import open_raster
+
+        layer, settings = self.raster(name), self._settings
+        if settings.has("BANDS"):
+            options.setdefault("bands", settings.bands())
+        if settings.has("EXCLUDE"):
+            options = {
+                "exclude": self.source("EXCLUDE"),
+                "exclude_preset": settings.choice("EXCLUDE_PRESET"),
+                **options,
+            }
+        if settings.has("AREA") and settings.given("AREA") and "area" not in options:
+            options["area"] = self.shapes("AREA", layer.crs)
+        crs = (
+            layer.crs.toWkt(QgsCoordinateReferenceSystem.WktVariant.WKT_PREFERRED_GDAL) if layer.crs.isValid() else None
+        )
+        return open_raster(layer.source, nodata=layer.nodata, crs=crs, job=job, **options)
+
+
+def open_vector(source: str, provider: str = "ogr") -> QgsVectorLayer:
+    """A layer of the calling thread's own, with no style and no question about its CRS."""
+    options = QgsVectorLayer.LayerOptions(loadDefaultStyle=False)
+    options.skipCrsValidation = True
+    return QgsVectorLayer(source, "", provider, options)
 
 
 def take_inputs(

@@ -16,18 +16,15 @@ from qgis.core import (
     QgsField,
     QgsFields,
     QgsGeometry,
-    QgsMapLayer,
     QgsPointXY,
-    QgsProcessingLayerPostProcessorInterface,
     QgsVectorFileWriter,
     QgsWkbTypes,
 )
 from qgis.PyQt.QtCore import QMetaType, QVariant
-from qgis.PyQt.QtXml import QDomDocument
 
 from ...engine.files.staging import cannot_write
 from ...engine.messages import ToolError, tr
-from . import styles
+from . import styles, styling
 from .destinations import Target
 from .run import Run
 
@@ -47,43 +44,14 @@ FIELD_TYPES: dict[type, Any] = (
 Row = tuple[Any, Sequence[Any]]  # a geometry or None, and attributes
 
 
-class _Styler(QgsProcessingLayerPostProcessorInterface):
-    def __init__(self, style: str, metadata: str) -> None:
-        super().__init__()
-        self._texts = style, metadata
-
-    def postProcessLayer(self, layer: QgsMapLayer, *_: Any) -> None:
-        style, metadata = documents = QDomDocument(), QDomDocument()
-        for document, text in zip(documents, self._texts):
-            document.setContent(text)
-        if self._texts[0]:
-            layer.importNamedStyle(style)
-        facts = layer.metadata()
-        facts.readMetadataXml(metadata.documentElement())
-        facts.setCrs(layer.crs())
-        layer.setMetadata(facts)
-        layer.triggerRepaint()
-
-
-_stylers: list[_Styler] = []  # or Python would collect them before QGIS calls them
-
-
-def _apply_style(run: Run, name: str, style: styles.Style, *, beside: bool = True) -> str:
-    """Style an output when it loads, and through files beside it. Returns the style's document."""
-    document = styles.qml(style) if style else ""
-    metadata = styles.qmd(run.tool.parameterDefinition(name).description(), run.settings())
-    if run.context.willLoadLayerOnCompletion(run.results[name]):
-        _stylers.append(_Styler(document, metadata))
-        run.context.layerToLoadOnCompletionDetails(run.results[name]).setPostProcessor(_stylers[-1])
-    if name in run.files and not (name in run.targets and run.targets[name].source != run.files[name]):
-        for ending, text in ((".qml", document * beside), (".qmd", metadata)):
-            if text:
-                run.staged(name).with_suffix(ending).write_text(text, encoding="utf-8")
-    return document
-
-
 def write_raster(
-    run: Run, name: str, values: Plane, grid: Grid, window: Window | None, style: styles.Style, **options: Any
+    run: Run,
+    name: str,
+    values: Plane,
+    grid: Grid,
+    window: Window | None,
+    style: styles.RasterStyle | None,
+    **options: Any,
 ) -> None:
     """Write the raster output `name`, if it is wanted."""
     raster_writer(run, name, values, grid, window, style, **options)()
@@ -95,17 +63,19 @@ def raster_writer(
     values: Plane | PendingPlane,
     grid: Grid,
     window: Window | None,
-    style: styles.Style,
+    style: styles.RasterStyle | None,
     **options: Any,
 ) -> Callable[[], None]:
     """Style the raster output `name`, and return what writes it. That may run on any thread."""
     from ...engine import raster
 
-    if name not in run.files:
+    if name not in run.outputs.files:
         return lambda: None
-    _apply_style(run, name, style)
-    options = {"job": run.job.silent(), "metadata": run.settings(), **options}
-    return partial(raster.write_raster, run.files[name], values, grid, window, staging=run.staging, **options)
+    styling.style_raster(run, name, style)
+    options = {"job": run.job.silent(), "metadata": run.settings.summary(), **options}
+    return partial(
+        raster.write_raster, run.outputs.files[name], values, grid, window, staging=run.outputs.staging, **options
+    )
 
 
 @contextmanager
@@ -136,12 +106,6 @@ def polygon(corners: Sequence[Sequence[float]]) -> QgsGeometry:
     return QgsGeometry.fromMultiPolygonXY([[[QgsPointXY(float(x), float(y)) for x, y in (*corners, corners[0])]]])
 
 
-def shape_of(kind: Any) -> str:
-    """ "point", "line" or "polygon"; empty for a table."""
-    name = QgsWkbTypes.geometryDisplayString(QgsWkbTypes.geometryType(kind)).lower()
-    return name if name in ("point", "line", "polygon") else ""
-
-
 def make_fields(columns: Mapping[str, type], existing: QgsFields | None = None) -> QgsFields:
     """`existing` fields and then `columns`. A column whose name is taken gets a number, as in `cluster_2`."""
     fields = QgsFields(existing) if existing is not None else QgsFields()
@@ -162,7 +126,7 @@ def write_features(
     rows: Iterable[Row],
     kind: Any = NO_GEOMETRY,
     crs: QgsCoordinateReferenceSystem | None = None,
-    style: styles.Style | None = None,
+    style: styles.VectorStyle | None = None,
     *,
     copied: int = 0,
     key: str = "",
@@ -173,38 +137,43 @@ def write_features(
     """
     from ...engine.files import containers
 
-    if not run.destination(name):
+    if not run.outputs.wanted(name):
         return
-    crs, target, key = crs or QgsCoordinateReferenceSystem(), run.targets.get(name), key or _unused("fid", fields)
+    crs, target, key = (
+        crs or QgsCoordinateReferenceSystem(),
+        run.outputs.targets.get(name),
+        key or _unused("fid", fields),
+    )
     if target is None:
         run.job.check()
-        sink, run.results[name] = run.tool.parameterAsSink(run.parameters, name, run.context, fields, kind, crs)
+        tool, values, context = run.settings.tool, run.settings.values, run.settings.context
+        sink, run.outputs.sources[name] = tool.parameterAsSink(values, name, context, fields, kind, crs)
         _fill(run, name, sink, fields, rows, kind)
         del sink
-        _apply_style(run, name, style or [])
+        styling.style_vector(run, name, style, fields, kind)
         return
     if target.file.lower().endswith(".csv"):
         rows = ((shape, [*values[:copied], *map(_inert, values[copied:])]) for shape, values in rows)
-    path = run.staged(name)
+    path = run.outputs.staged(name)
     with nullcontext(str(path)) if target.table else containers.through_memory(path, target.file) as place:
         _fill(run, name, _file_writer(run, place, target, fields, kind, crs, key), fields, rows, kind)
-    document = _apply_style(run, name, style or [], beside=not target.table)
+    styling.style_vector(run, name, style, fields, kind)
     if target.table:
-        containers.finish_package(path, target.file, document)
+        containers.check_package(path, target.file)
 
 
 def _fill(run: Run, name: str, sink: Any, fields: QgsFields, rows: Iterable[Row], kind: Any) -> None:
     feature = QgsFeature(fields)
     for count, (geometry, attributes) in enumerate(rows):
-        if not count % 1000 and name in run.files:
+        if not count % 1000 and name in run.outputs.files:
             run.job.check()
         if kind != NO_GEOMETRY:
             feature.setGeometry(geometry or QgsGeometry())
         feature.setAttributes(list(attributes))
         if not sink.addFeature(feature, sink.Flag.FastInsert):
-            raise cannot_write(run.destination(name), sink.lastError())
+            raise cannot_write(run.outputs.wanted(name), sink.lastError())
     if not sink.flushBuffer():
-        raise cannot_write(run.destination(name), sink.lastError())
+        raise cannot_write(run.outputs.wanted(name), sink.lastError())
 
 
 def _inert(value: Any) -> Any:
@@ -221,12 +190,10 @@ def _file_writer(
     if options.driverName in ("GPX", "KML", "LIBKML") and kind != NO_GEOMETRY and not crs.ellipsoidAcronym():
         raise ToolError(tr("KML and GPX need places on the earth, and this image has no CRS. Use .gpkg."))
     options.datasourceOptions = {"GPX": ["GPX_USE_EXTENSIONS=YES"]}.get(options.driverName, [])
-    options.layerOptions = {
-        "GPKG": [f"FID={key}"],
-        "ESRI Shapefile": ["ENCODING=UTF-8"],
-        "CSV": ["GEOMETRY=AS_XY" if kind == POINT else "GEOMETRY=AS_WKT"] * (kind != NO_GEOMETRY),
-    }.get(options.driverName, [])
-    writer = QgsVectorFileWriter.create(path, fields, kind, crs, run.context.transformContext(), options)
+    options.layerOptions = {"GPKG": [f"FID={key}"], "ESRI Shapefile": ["ENCODING=UTF-8"]}.get(options.driverName, [])
+    if options.driverName == "CSV" and kind != NO_GEOMETRY:
+        options.layerOptions = ["GEOMETRY=AS_XY" if kind == POINT else "GEOMETRY=AS_WKT"]
+    writer = QgsVectorFileWriter.create(path, fields, kind, crs, run.settings.context.transformContext(), options)
     if writer.hasError() != QgsVectorFileWriter.WriterError.NoError:
         raise cannot_write(target.file, writer.errorMessage())
     return writer

@@ -1,153 +1,160 @@
-"""Layer styles as QML, so that a result is readable wherever it loads."""
+"""Layer styles, so that a result is readable wherever it loads."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
-from xml.etree.ElementTree import Element, tostring
+from typing import Any, Callable
 
-from qgis.core import Qgis
-
-from ...engine.messages import tr
+from qgis.core import (
+    QgsCategorizedSymbolRenderer,
+    QgsColorRampShader,
+    QgsFillSymbol,
+    QgsGraduatedSymbolRenderer,
+    QgsLayerMetadata,
+    QgsLineSymbol,
+    QgsMarkerSymbol,
+    QgsPalettedRasterRenderer,
+    QgsPalLayerSettings,
+    QgsProperty,
+    QgsRasterRenderer,
+    QgsRasterShader,
+    QgsRendererCategory,
+    QgsRendererRange,
+    QgsRuleBasedLabeling,
+    QgsSingleBandPseudoColorRenderer,
+    QgsSingleSymbolRenderer,
+    QgsSymbol,
+    QgsTextBufferSettings,
+    QgsTextFormat,
+    QgsVectorLayer,
+    QgsWkbTypes,
+)
+from qgis.PyQt.QtGui import QColor
+from qgis.PyQt.QtXml import QDomDocument
 
 RAMP = ("#7e03a8", "#cc4778", "#f89540", "#f0f921")  # of Matplotlib's plasma: readable with any colour vision
-CHIP = '<img width="256" src="data:image/jpeg;base64,{}">'
-CHIP_EXPRESSION = "[% regexp_replace(chip, '[^A-Za-z0-9+/=]', '') %]"
-STATUS_COLOURS = "CASE status WHEN 'confirmed' THEN '#00e5ff' WHEN 'rejected' THEN '#999999' ELSE '#ffe600' END"
+YELLOW = "#ffe600"
+BEST = 20  # ranks whose labels always show
+CLOSE_SCALE = 400  # from 1 to this on, the other labels show too
 
-Style = list[Element]
-
-
-def _node(tag: str, *content: Element | str, **attributes: Any) -> Element:
-    node = Element(tag, {key.replace("_", "-"): str(value) for key, value in attributes.items()})
-    for part in content:
-        if isinstance(part, str):
-            node.text = part
-        else:
-            node.append(part)
-    return node
+RasterStyle = Callable[[], QgsRasterRenderer]
+VectorStyle = Callable[[QgsVectorLayer], None]
+Legend = Sequence[tuple[str, str]]  # a colour and a label for each value from 1 up
 
 
-def _option(value: Any, **name: str) -> Element:
-    if isinstance(value, dict):
-        return _node("Option", *(_option(item, name=key) for key, item in value.items()), type="Map", **name)
-    if isinstance(value, list):
-        return _node("Option", *map(_option, value), type="List", **name)
-    return _node("Option", value=value, type="QString", **name)
+def metadata(title: str, settings: Mapping[str, str]) -> QgsLayerMetadata:
+    """Names the tool and its settings."""
+    facts = QgsLayerMetadata()
+    facts.setTitle(title)
+    facts.setAbstract("\n".join(f"{key}={value}" for key, value in settings.items()))
+    return facts
 
 
-def qml(style: Style) -> str:
-    """A whole style document."""
-    labelled = int(any(part.tag == "labeling" for part in style))
-    return tostring(_node("qgis", *style, version="3.22.0", labelsEnabled=labelled), "unicode")
+def as_xml(write: Callable[[Any, QDomDocument], object], inside: str = "") -> str:
+    """A .qml or .qmd document. ``write(element, document)`` fills its root, or a child of that name."""
+    document = QDomDocument()
+    element = document.appendChild(document.createElement("qgis")).toElement()
+    element.setAttribute("version", "3.22.0")
+    write(element.appendChild(document.createElement(inside)).toElement() if inside else element, document)
+    return document.toString()
 
 
-def qmd(title: str, settings: Mapping[str, str]) -> str:
-    """Layer metadata that name the tool and its settings."""
-    abstract = "\n".join(f"{key}={value}" for key, value in settings.items())
-    return tostring(_node("qgis", _node("title", title), _node("abstract", abstract), version="3.22.0"), "unicode")
+def _colour(name: str, alpha: int = 255) -> QColor:
+    colour = QColor(name)
+    colour.setAlpha(alpha)
+    return colour
 
 
-def _raster(kind: str, content: Element, **attributes: Any) -> Style:
-    return [_node("pipe", _node("rasterrenderer", content, type=kind, band=1, opacity=1, alphaBand=-1, **attributes))]
-
-
-def scores(low: float, high: float) -> Style:
-    """Transparent up to `low`, brightest from `high`."""
+def scores(low: float, high: float, *, see_through: bool = False) -> RasterStyle:
+    """Transparent up to `low`, and brightest at `high`. If `see_through`, it clears beyond, so that targets show."""
     high = high if high > low else low + max(abs(low), 1) * 1e-3
-    stops = [(low + (high - low) * step / 3, colour) for step, colour in enumerate(RAMP)]
-    items = [_node("item", value=v, label=f"{v:.3g}", color=c, alpha=200 if v > low else 0) for v, c in stops]
-    shader = _node("colorrampshader", *items, colorRampType="INTERPOLATED", minimumValue=low, maximumValue=high)
-    return _raster(
-        "singlebandpseudocolor", _node("rastershader", shader), classificationMin=low, classificationMax=high
-    )
+    alphas = (0, 90, 130, 170) if see_through else (0, 200, 200, 200)
+    stops = [(low + (high - low) * step / 3, _colour(*look)) for step, look in enumerate(zip(RAMP, alphas))]
+    if see_through:
+        stops.append((high + (high - low) / 4, _colour(RAMP[-1], 20)))
+
+    def renderer() -> QgsRasterRenderer:
+        ramp, shader = QgsColorRampShader(low, stops[-1][0]), QgsRasterShader()
+        ramp.setColorRampItemList([ramp.ColorRampItem(value, colour, f"{value:.3g}") for value, colour in stops])
+        shader.setRasterShaderFunction(ramp)
+        result = QgsSingleBandPseudoColorRenderer(None, 1, shader)
+        result.setClassificationMin(low)
+        result.setClassificationMax(stops[-1][0])
+        return result
+
+    return renderer
 
 
-def classes(entries: Sequence[tuple[str, str]]) -> Style:
-    """Values from 1 up, each with its colour and label. Other values are transparent."""
-    items = [_node("paletteEntry", value=v, color=c, label=name, alpha=255) for v, (c, name) in enumerate(entries, 1)]
-    return _raster("paletted", _node("colorPalette", *items))
+def classes(legend: Legend) -> RasterStyle:
+    """Values that are not in the legend are transparent."""
+    entries = [(value, QColor(colour), label) for value, (colour, label) in enumerate(legend, 1)]
+    return lambda: QgsPalettedRasterRenderer(None, 1, [QgsPalettedRasterRenderer.Class(*entry) for entry in entries])
 
 
-def _symbol(shape: str, name: object, colour: str, *, hollow: bool = False, by: str = "") -> Element:
-    """A symbol for a `shape`: "point", "line" or "polygon". The expression `by` overrides an outline's colour."""
-    kind, layer = {
-        "point": ("marker", "SimpleMarker"),
-        "line": ("line", "SimpleLine"),
-        "polygon": ("fill", "SimpleFill"),
-    }[shape]
-    properties = {"color": colour, "line_color": colour, "line_width": 0.6, "size": 2.6, "outline_color": "#333333"}
-    if hollow:
-        properties.update(color="0,0,0,0", outline_color=colour, outline_width=0.6, size=8)
-    parts = [_option(properties)]
-    if by:
-        rule = {"type": "collection", "properties": {"outlineColor": {"active": "true", "type": 3, "expression": by}}}
-        parts.append(_node("data_defined_properties", _option(rule)))
-    return _node("symbol", _node("layer", *parts, **{"class": layer}), type=kind, name=name, alpha=1)
+def shape_of(kind: Any) -> str:
+    """For a WKB type "point", "line" or "polygon"; empty for a table."""
+    name = QgsWkbTypes.geometryDisplayString(QgsWkbTypes.geometryType(kind)).lower()
+    return name if name in ("point", "line", "polygon") else ""
 
 
-def outlines(shape: str, colour: str = "#ffe600", by: str = "") -> Style:
-    return [_node("renderer-v2", _node("symbols", _symbol(shape, 0, colour, hollow=True, by=by)), type="singleSymbol")]
+def symbol(layer: QgsVectorLayer, colour: str, **changes: object) -> QgsSymbol:
+    kind = {"point": QgsMarkerSymbol, "line": QgsLineSymbol}.get(shape_of(layer.wkbType()), QgsFillSymbol)
+    properties = {"color": colour, "size": 2.6, "outline_color": "#333333"}
+    if kind is QgsLineSymbol:
+        properties = {"line_color": colour, "line_width": 0.6}
+    return kind.createSimple({key: str(value) for key, value in {**properties, **changes}.items()})
 
 
-def coverage() -> Style:
-    """Translucent, so that overlap darkens and gaps show."""
-    return [_node("renderer-v2", _node("symbols", _symbol("polygon", 0, "0,114,178,40")), type="singleSymbol")]
+def ring(layer: QgsVectorLayer, colour: str, size: float = 8, width: float = 0.6, **changes: object) -> QgsSymbol:
+    """Hollow, so that the target stays visible. Sizes are millimetres."""
+    return symbol(layer, "0,0,0,0", outline_color=colour, outline_width=width, size=size, **changes)
 
 
-def ranked(shape: str, by: str = "") -> Style:
-    """Hollow, so that the target stays visible, and labelled by rank."""
-    buffer = _node("text-buffer", bufferDraw=1, bufferSize=1, bufferColor="255,255,255,255", bufferSizeUnits="MM")
-    text = _node("text-style", buffer, fieldName="rank", fontSize=11, fontWeight=75, textColor="0,0,0,255")
-    placement = _node("placement", placement=0, dist=4 if shape == "point" else 1, distUnits="MM")
-    return [*outlines(shape, by=by), _node("labeling", _node("settings", text, placement), type="simple")]
+def coverage(layer: QgsVectorLayer) -> None:
+    """Faint, so that overlap darkens and gaps show."""
+    layer.setRenderer(QgsSingleSymbolRenderer(symbol(layer, "0,114,178,22", outline_color="0,114,178,70")))
 
 
-def reviewed(shape: str, fields: Sequence[str]) -> Style:
-    """Ranked, coloured by status, with the chip as map tip and at the top of the form."""
-    statuses = [{tr("Unreviewed"): "unreviewed"}, {tr("Confirmed"): "confirmed"}, {tr("Rejected"): "rejected"}]
-    widget = _node("editWidget", _node("config", _option({"map": statuses})), type="ValueMap")
-    shown = ["status", "note", *(name for name in fields if name not in ("status", "note", "chip"))]
-    form = [_node("attributeEditorField", name=name, index=-1, showLabel=1) for name in shown]
-    style = [*ranked(shape, STATUS_COLOURS), _node("fieldConfiguration", _node("field", widget, name="status"))]
-    if "chip" in fields:
-        form.insert(0, _chip_element())
-        style.append(_node("mapTip", CHIP.format(CHIP_EXPRESSION)))
-    return [*style, _node("editorlayout", "tablayout"), _node("attributeEditorForm", *form)]
+def label_best_first(layer: QgsVectorLayer, text: str, always: str) -> None:
+    """Label with the expression `text`: the features that meet `always` at any scale, and the others from close by."""
+    halo, look = QgsTextBufferSettings(), QgsTextFormat()
+    halo.setEnabled(True)
+    look.setBuffer(halo)
+    look.setSize(10)
+    root = QgsRuleBasedLabeling.Rule(None)
+    for is_best, condition in ((True, always), (False, f"NOT ({always})")):
+        label = QgsPalLayerSettings()
+        label.setFormat(look)
+        label.fieldName, label.isExpression, label.dist = text, True, 4 if shape_of(layer.wkbType()) == "point" else 1
+        label.displayAll, label.priority = is_best, 10 if is_best else 0
+        label.obstacleSettings().setIsObstacle(False)
+        label.dataDefinedProperties().setProperty(label.Property.ZIndex, QgsProperty.fromExpression('-"rank"'))
+        root.appendChild(QgsRuleBasedLabeling.Rule(label, 0, 0 if is_best else CLOSE_SCALE, condition))
+    layer.setLabeling(QgsRuleBasedLabeling(root))
+    layer.setLabelsEnabled(True)
 
 
-def _chip_element() -> Element:
-    """QGIS 4 runs no JavaScript in a form, and before 3.30 nothing else shows a field as a picture."""
-    if Qgis.QGIS_VERSION_INT >= 33000:
-        return _node("attributeEditorTextElement", CHIP.format(CHIP_EXPRESSION), name="chip", showLabel=0)
-    picture = CHIP.format("' + encodeURI(expression.evaluate('chip')) + '")
-    return _node(
-        "attributeEditorHtmlElement", f"<script>document.write('{picture}')</script>", name="chip", showLabel=0
-    )
+def ranked(layer: QgsVectorLayer) -> None:
+    layer.setRenderer(QgsSingleSymbolRenderer(ring(layer, YELLOW)))
+    label_best_first(layer, '"rank"', f'"rank" <= {BEST}')
 
 
-def categories(shape: str, field: str, entries: Sequence[tuple[str, str]]) -> Style:
-    """Values of `field` from 1 up, each with its colour and label."""
-    listed = [_node("category", value=v, symbol=v, label=name, render="true") for v, (_, name) in enumerate(entries, 1)]
-    symbols = [_symbol(shape, value, colour) for value, (colour, _) in enumerate(entries, 1)]
-    return [
-        _node(
-            "renderer-v2",
-            _node("categories", *listed),
-            _node("symbols", *symbols),
-            type="categorizedSymbol",
-            attr=field,
-        )
-    ]
+def categories(field: str, legend: Legend) -> VectorStyle:
+    def style(layer: QgsVectorLayer) -> None:
+        entries = [QgsRendererCategory(n, symbol(layer, colour), label) for n, (colour, label) in enumerate(legend, 1)]
+        layer.setRenderer(QgsCategorizedSymbolRenderer(field, entries))
+
+    return style
 
 
-def graduated(shape: str, field: str, edges: Sequence[float]) -> Style:
+def graduated(field: str, edges: Sequence[float]) -> VectorStyle:
     """Five classes of `field` between six `edges`, the highest brightest."""
-    ranges = [
-        _node("range", lower=low, upper=high, symbol=index, label=f"{low:.3g} - {high:.3g}", render="true")
-        for index, (low, high) in enumerate(zip(edges, edges[1:]))
-    ]
-    symbols = [_symbol(shape, index, colour) for index, colour in enumerate(("#0d0887", *RAMP))]
-    return [
-        _node("renderer-v2", _node("ranges", *ranges), _node("symbols", *symbols), type="graduatedSymbol", attr=field)
-    ]
+
+    def style(layer: QgsVectorLayer) -> None:
+        ranges = [
+            QgsRendererRange(low, high, symbol(layer, colour), f"{low:.3g} - {high:.3g}")
+            for low, high, colour in zip(edges, edges[1:], ("#0d0887", *RAMP))
+        ]
+        layer.setRenderer(QgsGraduatedSymbolRenderer(field, ranges))
+
+    return style

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from statistics import median_high
 from typing import TYPE_CHECKING, Any
@@ -15,11 +15,11 @@ from qgis.PyQt.QtCore import QDate, QDateTime, QTime, QVariant
 
 from ...engine.messages import ToolError, tr
 from . import outputs, styles
-from .inputs import VectorInput
+from .inputs import VectorInput, open_vector
 from .run import Run
 
 if TYPE_CHECKING:
-    import numpy as np
+    pass
 
 MOST_CELLS = 50_000_000
 FIRST_ROWS = 200  # that decide where the header is
@@ -28,14 +28,14 @@ UNNAMED = re.compile(r"\s*|field_?\d+", re.I)
 PLAIN = (str, int, float, bool, type(None))
 
 
-class Table:
-    """All rows of the feature source `name` but the empty ones, in their order."""
+class Features:
+    """All rows of the feature source `name` but the empty ones, in their order. `table` holds their columns."""
 
     def __init__(self, run: Run, name: str = "INPUT") -> None:
         from ...engine.tables import columns
+        from ...engine.tables.table import Table
 
-        self._run, self._columns = run, columns
-        layer = run.vector_input(name)
+        self._run, layer = run, run.inputs.vector(name)
         self.kind, self.crs = layer.geometry_type, layer.crs
         if layer.count * len(layer.fields) > MOST_CELLS:
             raise ToolError(tr("The table has more than {most:,} cells. Use a part of it.", most=MOST_CELLS))
@@ -52,14 +52,13 @@ class Table:
                 self.geometries.append(geometry)
                 self.ids.append(number)
         if not self.rows:
-            raise ToolError(tr("{name} has no rows.", name=run.tool.parameterDefinition(name).description()))
+            raise ToolError(tr("{name} has no rows.", name=run.settings.label(name)))
         self._flatten_nested_fields()
-        self.names = [field.strip() for field in self.fields.names()]
-        self._cells = [_cleaned(cells) for cells in zip(*self.rows)]
-        if not self.shape and any(str(cells[-1]).lower() in columns.TOTALS for cells in self._cells[:2]):
+        cells = [_cleaned(column) for column in zip(*self.rows)]
+        if not self.shape and any(str(column[-1]).lower() in columns.TOTALS for column in cells[:2]):
             raise ToolError(tr("The last row is a total. Remove it, or it would count as data."))
-        self._parsed: dict[str, Any] = {}
-        self.comma = columns.uses_decimal_comma(self._cells)
+        dated = [f.name().strip() for f in self.fields if f.isDateOrTime() and f.typeName().lower() != "time"]
+        self.table = Table(self.fields.names(), cells, dated)
 
     def _flatten_nested_fields(self) -> None:
         """Lists and objects become JSON text, which every format holds."""
@@ -72,91 +71,24 @@ class Table:
             fields.append(QgsField(field.name(), outputs.FIELD_TYPES[str]) if nested else field)
         self.fields = fields
 
-    def has(self, name: str) -> bool:
-        return name.strip().lower() in map(str.lower, self.names)
-
-    def spelling(self, name: str) -> str:
-        """A field's name as this table writes it."""
-        if not self.has(name):
-            raise ToolError(
-                tr(
-                    "There is no field {name}. QGIS reads these fields: {names}.",
-                    name=name,
-                    names=", ".join(self.names)[:300],
-                )
-            )
-        return (
-            name.strip()
-            if name.strip() in self.names
-            else next(n for n in self.names if n.lower() == name.strip().lower())
-        )
-
-    def cells(self, name: str) -> list[Any]:
-        """The cleaned cells of a field; None where missing."""
-        return self._cells[self.names.index(self.spelling(name))]
-
-    def holds_numbers(self, name: str) -> bool:
-        return self._numbers(name, required=False) is not None
-
-    def numbers(self, name: str) -> np.ndarray:
-        return self._numbers(name, required=True)
-
-    def _numbers(self, name: str, *, required: bool) -> Any:
-        if self._parsed.get(name) is None:
-            cells = self._columns.dates(name, self.cells(name)) or self.cells(name)
-            self._parsed[name] = self._columns.numbers(name, cells, self.comma, required=required)
-        return self._parsed[name]
-
-    def usable(self, *, only_numbers: bool = False, without: Collection[str] = ()) -> dict[str, np.ndarray | None]:
-        """The fields that describe a row, each with its numbers if it holds any. The log names the others."""
-        found, left_out = {}, {}
-        for field, name, cells in zip(self.fields, self.names, self._cells):
-            is_day = field.isDateOrTime() and field.typeName().lower() != "time"
-            if all(cell is None for cell in cells):
-                left_out[name] = tr("empty")
-            elif self._columns.is_identifier(name, cells):
-                left_out[name] = tr("an identifier")
-            elif self._columns.is_label(name) or name in without:
-                left_out[name] = tr("a label")
-            elif only_numbers and (is_day or self._columns.holds_dates(cells)):
-                left_out[name] = tr("dates")
-            elif only_numbers and not self.holds_numbers(name):
-                left_out[name] = tr("text")
-            else:
-                found[name] = self._numbers(name, required=False)
-        if left_out:
-            listed = ", ".join(f"{name} ({reason})" for name, reason in left_out.items())
-            self._run.job.on_note(tr("Fields left out, unless you choose them: {names}", names=listed))
-        return found
-
-    def matrix(self, chosen: Sequence[str], without: Collection[str] = ()) -> tuple[list[str], np.ndarray]:
-        """Names and values, of shape (rows, fields), of the `chosen` fields or of all numeric ones."""
-        import numpy as np
-
-        names = list(dict.fromkeys(name.strip() for name in chosen) or self.usable(only_numbers=True, without=without))
-        if not names:
-            raise ToolError(
-                tr("No field holds numbers. QGIS reads these fields: {names}.", names=", ".join(self.names)[:300])
-            )
-        self._run.job.on_note(tr("Fields used: {names}", names=", ".join(names)))
-        return names, np.stack([self.numbers(name) for name in names], axis=1)
-
     def added_name(self, column: str) -> str:
         """What an added column is called: an input field of its name is never overwritten."""
         return outputs.make_fields({column: int}, self.fields).names()[-1]
 
     def write(
-        self, name: str, added: Mapping[str, tuple[type, Sequence[Any]]], style: styles.Style | None = None
+        self, name: str, added: Mapping[str, tuple[type, Sequence[Any]]], style: styles.VectorStyle | None = None
     ) -> None:
         """Write the rows with `added` columns, each a type and values. NaN becomes NULL."""
         fields = outputs.make_fields({column: kind for column, (kind, _) in added.items()}, self.fields)
         extras = zip(*([None if value != value else value for value in values] for _, values in added.values()))
         rows = ((geometry, [*row, *extra]) for geometry, row, extra in zip(self.geometries, self.rows, extras))
-        outputs.write_features(self._run, name, fields, rows, self.kind, self.crs, style, copied=len(self.fields))
+        outputs.write_features(
+            self._run, name, fields, rows, self.kind, self.crs, style if self.shape else None, copied=len(self.fields)
+        )
 
     @property
     def shape(self) -> str:
-        return outputs.shape_of(self.kind)
+        return styles.shape_of(self.kind)
 
 
 def is_null(cell: Any) -> bool:
@@ -215,9 +147,7 @@ def _fields_and_features(layer: VectorInput) -> tuple[QgsFields, Iterable[tuple[
 
 
 def _reopened(source: str, like: VectorInput) -> QgsVectorLayer:
-    options = QgsVectorLayer.LayerOptions(loadDefaultStyle=False)
-    options.skipCrsValidation = True
-    layer = QgsVectorLayer(source, "", "ogr", options)
+    layer = open_vector(source)
     layer.setProviderEncoding(like.encoding)
     return layer
 

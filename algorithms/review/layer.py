@@ -20,8 +20,10 @@ from qgis.core import (
 from ...engine.messages import ToolError, tr
 from ...engine.review.marks import PLACE, Hit, carry_over, is_marked
 from ..framework import destinations, outputs, styles
+from ..framework.inputs import open_vector
 from ..framework.run import Run
 from ..framework.tables import is_null
+from .style import reviewed
 
 GEOMETRY = "__geometry__"
 WITHOUT_CHIPS = (".shp", ".csv", ".kml", ".gpx", ".xlsx", ".ods")  # too long for their fields, or clutter there
@@ -47,7 +49,7 @@ def write_detections(
     `reach` is how far, in the units of `crs`, one object's place may differ between two runs.
     """
     columns = {"id": str, **columns, "status": str, "note": str, "identity": str}
-    suffix = Path(run.files.get(name, "")).suffix.lower()
+    suffix = Path(run.outputs.files.get(name, "")).suffix.lower()
     if suffix in WITHOUT_CHIPS:
         columns.pop("chip", None)
     old, user_fields = _earlier_hits(run, name, columns, kind, crs)
@@ -60,7 +62,7 @@ def write_detections(
     if suffix in FOR_RECEIVERS:
         columns = {"name": str, **columns}
         hits = [{**hit, "name": str(hit["rank"])} for hit in hits if hit[GEOMETRY] is not None]
-    style, key = styles.reviewed(outputs.shape_of(kind), [*columns, *users]), ""
+    key = ""
     if suffix == ".gpkg" and old:  # whoever has the table open holds on to its features by their numbers
         spare = iter(range(max(hit["fid"] for hit in old) + 1, 2**31))
         hits, key = [{**hit, "fid": hit.get("fid") or next(spare)} for hit in hits], "fid"
@@ -70,7 +72,7 @@ def write_detections(
         fields.append(field)
     names = fields.names()
     table = ((hit[GEOMETRY], [hit.get(column) for column in names]) for hit in hits)
-    outputs.write_features(run, name, fields, table, kind, crs, style, key=key)
+    outputs.write_features(run, name, fields, table, kind, crs, reviewed, key=key)
 
 
 def _place(geometry: QgsGeometry | None) -> tuple[float, float] | None:
@@ -81,28 +83,41 @@ def _place(geometry: QgsGeometry | None) -> tuple[float, float] | None:
 
 
 def _earlier_layer(run: Run, name: str) -> QgsVectorLayer | None:
-    options = QgsVectorLayer.LayerOptions(loadDefaultStyle=False)
-    options.skipCrsValidation = True
-    if target := run.targets.get(name):
+    if target := run.outputs.targets.get(name):
         destinations.refuse_if_edited(target.file, target.part)  # someone may have begun during the search
         source = f"{target.file}|layername={target.table}" if target.table else target.file
-        return QgsVectorLayer(source, "", "ogr", options) if os.path.isfile(target.file) else None
-    provider, _, address = run.destination(name).partition(":")
-    if table := destinations.table_address(run.destination(name)):
+        return open_vector(source) if os.path.isfile(target.file) else None
+    provider, _, address = run.outputs.wanted(name).partition(":")
+    if table := destinations.table_address(run.outputs.wanted(name)):
         address = "|layername=".join(table)
     in_database = address and provider != "memory"
-    return QgsVectorLayer(address, "", provider.replace("postgis", "postgres"), options) if in_database else None
+    return open_vector(address, provider.replace("postgis", "postgres")) if in_database else None
 
 
 def _earlier_hits(
     run: Run, name: str, columns: Mapping[str, type], kind: Any, crs: QgsCoordinateReferenceSystem
 ) -> tuple[list[Hit], list[QgsField]]:
     """The hits that the output holds now, in `crs`, and the fields that its users have added."""
-    layer = _earlier_layer(run, name)
-    names = [] if layer is None else [name.removeprefix("ogr_") for name in layer.fields().names()]  # as GPX has them
-    if layer is None or not {"status", "rank"} <= set(names):
+    if (layer := _earlier_layer(run, name)) is None:
         return [], []
-    own_fields = Path(run.files.get(name, "")).suffix.lower() not in FOR_RECEIVERS
+    try:
+        return _read_hits(run, name, layer, columns, kind, crs)
+    finally:
+        layer.reload()  # closes its pooled connection: Windows replaces no file that is open
+
+
+def _read_hits(
+    run: Run,
+    name: str,
+    layer: QgsVectorLayer,
+    columns: Mapping[str, type],
+    kind: Any,
+    crs: QgsCoordinateReferenceSystem,
+) -> tuple[list[Hit], list[QgsField]]:
+    names = [name.removeprefix("ogr_") for name in layer.fields().names()]  # as GPX has them
+    if not {"status", "rank"} <= set(names):
+        return [], []
+    own_fields = Path(run.outputs.files.get(name, "")).suffix.lower() not in FOR_RECEIVERS
     user_fields = [QgsField(field) for field in layer.fields() if own_fields and field.name() not in OUR_FIELDS]
     hits = []
     for feature in layer.getFeatures():
@@ -110,8 +125,8 @@ def _earlier_hits(
         hit.update({key: _as(columns[key], value) for key, value in hit.items() if key in columns}, fid=feature.id())
         hits.append({**hit, GEOMETRY: feature.geometry() if feature.hasGeometry() else _geometry_in_text(hit)})
     marked = [hit for hit in hits if is_marked(hit, [field.name() for field in user_fields])]
-    fits = _bring_to(hits, layer.crs(), crs, run) and outputs.shape_of(layer.wkbType()) in ("", outputs.shape_of(kind))
-    if marked and (name not in run.targets or not fits):
+    fits = _bring_to(hits, layer.crs(), crs, run) and styles.shape_of(layer.wkbType()) in ("", styles.shape_of(kind))
+    if marked and (name not in run.outputs.targets or not fits):
         raise ToolError(tr("The output holds reviewed detections that cannot stay in it. Choose another name."))
     return [{**hit, PLACE: _place(hit[GEOMETRY])} for hit in hits if fits], user_fields
 
@@ -135,7 +150,7 @@ def _bring_to(hits: list[Hit], own: QgsCoordinateReferenceSystem, crs: QgsCoordi
         return True
     if not (own.ellipsoidAcronym() and crs.ellipsoidAcronym()):
         return not (own.ellipsoidAcronym() or crs.ellipsoidAcronym())
-    transform = QgsCoordinateTransform(own, crs, run.context.transformContext())
+    transform = QgsCoordinateTransform(own, crs, run.settings.context.transformContext())
     try:
         for hit in hits:
             if hit[GEOMETRY] is not None:

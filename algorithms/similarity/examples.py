@@ -45,7 +45,7 @@ def _square(run: Run, feature: Any, raster: Raster, column: float, row: float) -
     from ...engine.similarity.places import Example
 
     pixels = _value(feature, "pixels")
-    side = run["WINDOW"] or (
+    side = run.settings.integer("WINDOW") or (
         max(8, round(MARGIN * math.sqrt(pixels))) if isinstance(pixels, int) and pixels > 0 else USUAL_SIDE
     )
     top, left = round(row - side / 2) - raster.window.top, round(column - side / 2) - raster.window.left
@@ -53,43 +53,30 @@ def _square(run: Run, feature: Any, raster: Raster, column: float, row: float) -
     return Example(raster.image, window) if all(window.shape) else None
 
 
-def _metres(raster: Raster) -> float | None:
-    return raster.grid.pixel_metres() if raster.grid.on_map else None
-
-
-def zoom(metres: float | None, target: Raster) -> float:
-    """What brings an example of `metres` a pixel to the resolution of `target`, where both are known."""
-    theirs = metres and _metres(target)
-    return metres / theirs if metres and theirs and abs(metres / theirs - 1) > 0.05 else 1
-
-
-def _from_image(run: Run) -> tuple[Example, float | None]:
+def _from_image(run: Run) -> Example:
     from ...engine.similarity.places import Example
 
-    own = run.raster(run.job.silent(), "QUERY", keep_bands=True, area=None, exclude=None)
-    return Example(own.image, Window.whole(own.image.shape)), _metres(own)
+    return Example.of(run.inputs.open_raster(run.job.silent(), "QUERY", keep_bands=True, area=None, exclude=None))
 
 
-def in_raster(run: Run, target: Raster) -> tuple[list[Example], list[Window]]:
-    """The examples, and where they lie in `target`. They may lie outside the searched area."""
+def in_raster(run: Run, target: Raster) -> list[Example]:
+    """They may lie outside the searched area."""
     from ...engine.similarity.places import Example
 
-    layer = run.inputs["QUERY"]
-    if not isinstance(layer, VectorInput):
-        image, metres = _from_image(run)
-        return [replace(image, zoom=zoom(metres, target))], []
-    request, crs = QgsFeatureRequest(), run.raster_input("INPUT").crs
-    if crs.isValid() and layer.crs.isValid():
-        request.setDestinationCrs(crs, run.context.transformContext())
+    if not run.inputs.is_vector("QUERY"):
+        return [_from_image(run)]
+    layer, request = run.inputs.vector("QUERY"), run.inputs.request("QUERY", run.inputs.raster("INPUT").crs)
     example: Example | None
-    examples, places = [], []
+    examples = []
     for feature in _features(layer, request):
         shape, raster = feature.geometry(), target
         if shape.isEmpty() or not all(target.grid.window_of([wkb := bytes(shape.asWkb())]).shape):
             continue
-        if run.given("AREA"):
+        if run.settings.given("AREA"):
             around = shape.boundingBox().buffered(300 * target.grid.pixel_size)
-            raster = run.raster(run.job.silent(), keep_bands=True, area=[bytes(type(shape).fromRect(around).asWkb())])
+            raster = run.inputs.open_raster(
+                run.job.silent(), keep_bands=True, area=[bytes(type(shape).fromRect(around).asWkb())]
+            )
         if shape.area() > 0:
             window = raster.grid.window_of([wkb]).within(raster.window).clipped(raster.image.shape)
             if not all(window.shape):
@@ -100,26 +87,23 @@ def in_raster(run: Run, target: Raster) -> tuple[list[Example], list[Window]]:
             centre = shape.centroid().asPoint()
             example = _square(run, feature, raster, *raster.grid.to_pixel(centre.x(), centre.y()))
         if example is not None:
-            examples.append(example)
-            places.append(example.window.moved(*raster.window[:2]).within(target.window))
-    return examples, places
+            examples.append(replace(example, place=example.window.moved(*raster.window[:2])))
+    return examples
 
 
-def for_folder(run: Run, files: dict[str, Path]) -> tuple[list[Example], float | None]:
-    """An image and its metres a pixel, or detections that name their frame among `files`."""
+def for_folder(run: Run, files: dict[str, Path]) -> list[Example]:
+    """An image, or detections that name their frame among `files`."""
     from ...engine.raster import open_raster
 
-    layer = run.inputs["QUERY"]
-    if not isinstance(layer, VectorInput):
-        image, metres = _from_image(run)
-        return [image], metres
+    if not run.inputs.is_vector("QUERY"):
+        return [_from_image(run)]
 
     @lru_cache(maxsize=1)
     def frame(path: Path) -> Raster:
-        return open_raster(path, bands=run["BANDS"], keep_bands=True, job=run.job.silent())
+        return open_raster(path, bands=run.settings.bands(), keep_bands=True, job=run.job.silent())
 
     examples = []
-    for feature in _features(layer, QgsFeatureRequest()):
+    for feature in _features(run.inputs.vector("QUERY"), QgsFeatureRequest()):
         name, column, row = (
             _value(feature, "path") or _value(feature, "image"),
             _value(feature, "px"),
@@ -132,4 +116,4 @@ def for_folder(run: Run, files: dict[str, Path]) -> tuple[list[Example], float |
             examples.append(example.cut_out())
     if not examples:
         raise ToolError(tr("To search a folder, give an example image, or detections made in its frames."))
-    return examples, None
+    return examples

@@ -16,59 +16,15 @@ from ..numerics.sampling import subsample
 from . import rules
 from .iteration import Partition, iterate
 from .kmeans import kmeans, refine
-from .model import Model
+from .model import Model, as_rows
 from .reduction import reduce_features
 from .sact import Tendency, assess
 from .scaling import Scaling
+from .settings import Settings
 from .smoothing import STEPS, smooth_samples
 from .swarm import polish, swarm_start
 
-METHODS = ("fcm", "fcoc", "ivfcoc", "mhfcoc", "frfcm", "frfcoc", "sact")
-CO_CLUSTERING = ("fcoc", "ivfcoc", "mhfcoc", "frfcoc")
-ROOTED = ("mhfcoc", "frfcoc")  # these map land cover better from the square root of the bands
-MOST_CLUSTERS = 255
 LEAST_SCATTER = 1e-5  # of data whose variance is 1
-
-
-@dataclass(frozen=True)
-class Settings:
-    """
-    Attributes
-    ----------
-    clusters : int
-        0 lets SACT choose, up to `most_clusters` (0: 12 for an image, 60 for a table).
-    start : {"kmeans", "sact"}
-    scaling : {"auto", "none", "standard", "root", "unit"}
-    smooth : bool
-        Co-clustering of an image averages each pixel with its like neighbours.
-    fuzzifier : float
-        Of FCM and FRFCM.
-    interval : (float, float)
-        IVFCoC's two fuzzifiers.
-    softness : float
-        Multiplies the temperature of co-clustering's memberships.
-    fitness : {"coefficient", "objective"}
-        Of the swarm: MHFCoC or HFCoC.
-    keep : int
-        Features that FRFCM and FRFCoC keep; 0 is automatic.
-    """
-
-    method: str = "fcoc"
-    clusters: int = 0
-    seed: int = 0
-    most_clusters: int = 0
-    start: str = "kmeans"
-    scaling: str = "auto"
-    smooth: bool = True
-    fuzzifier: float = 2
-    interval: tuple[float, float] = (1.5, 2.5)
-    softness: float = 1
-    fitness: str = "coefficient"
-    keep: int = 0
-
-    def __post_init__(self) -> None:
-        if self.method not in METHODS or not 0 <= self.clusters <= MOST_CLUSTERS:
-            raise ValueError(f"method must be one of {METHODS}, and clusters 0 to {MOST_CLUSTERS}")
 
 
 @dataclass
@@ -94,13 +50,24 @@ def fit_image(
     gpu: bool = False,
     job: Job = Job(),
 ) -> Fit:
-    """Fit on a seeded sample of pixels.
+    """Fit a model on a seeded sample of an image's pixels.
 
-    `bands` and `band_count` place the image's bands in their file. `gpu` asks for a GPU for MHFCoC's swarm.
+    Parameters
+    ----------
+    image : Image
+    settings : Settings
+    bands, band_count : sequence of int, int
+        The file's number of each of the image's bands, and how many the file has. `applyclusters` reads them.
+    gpu : bool
+        Run MHFCoC's swarm on a GPU, if there is one.
+
+    Returns
+    -------
+    Fit
     """
     rows, columns = image.draw(_sample_size(image.bands, settings), settings.seed)
     raw = image.at(rows, columns, job).astype(float)
-    square_root = settings.method in ROOTED
+    square_root = settings.traits.square_root
     scaling = Scaling.fit(raw, settings.scaling, raster=True, square_root=square_root and settings.clusters > 0)
     x = scaling(raw).astype(np.float32)
     random, smoothing, pairs = np.random.default_rng(settings.seed), 0.0, None
@@ -110,7 +77,7 @@ def fit_image(
         values = image.floats_at((rows[part] + steps[:, :1]).ravel(), (columns[part] + steps[:, 1:]).ravel())
         return scaling.in_place(values, image.origin).reshape(image.bands, len(steps), -1)
 
-    if not settings.clusters or settings.method == "sact":
+    if not settings.clusters or settings.traits.tendency_only:
         right = neighbours(np.array([(0, 1)]))[:, 0]
         pairs = x[:, ~np.isnan(right[0])], right[:, ~np.isnan(right[0])]
     start, tendency = _start(x, settings, settings.most_clusters or 12, random, pairs, job.part(0, 0.4))
@@ -119,7 +86,7 @@ def fit_image(
         scaling = Scaling.fit(raw, settings.scaling, raster=True, square_root=True)
         x = scaling(raw).astype(np.float32)
         start = rules.weighted_means(x, members)
-    if settings.method in CO_CLUSTERING and settings.smooth:
+    if settings.traits.co_clustering and settings.smooth:
         smoothing = max(refine(x, start, 0).mse, LEAST_SCATTER)
         size = 1 + CACHED_VALUES // (len(STEPS) * image.bands)
         parts = [slice(start, start + size) for start in range(0, len(rows), size)]
@@ -139,11 +106,23 @@ def fit_image(
 def fit_table(
     table: Any, settings: Settings = Settings(), *, names: Sequence[str] = (), gpu: bool = False, job: Job = Job()
 ) -> Fit:
-    """Fit on a seeded sample of rows of shape (rows, features).
+    """Fit a model on a seeded sample of a table's rows.
 
-    Rows with a missing value (NaN) take no part, unless they are most: then it counts as the field's mean.
+    Parameters
+    ----------
+    table : array_like of shape (rows, features)
+        Rows with a missing value (NaN) take no part, unless they are most: then it counts as the field's mean.
+    settings : Settings
+    names : sequence of str
+        Of the features.
+    gpu : bool
+        Run MHFCoC's swarm on a GPU, if there is one.
+
+    Returns
+    -------
+    Fit
     """
-    table = np.asarray(table, float)
+    table = as_rows(table)
     known = np.isfinite(table)
     used = known.any(axis=0)
     complete = np.flatnonzero(known[:, used].all(axis=1))
@@ -175,12 +154,12 @@ def _start(
                 distinct=distinct,
             )
         )
-    if count == 1 or (count and settings.start != "sact" and settings.method != "sact"):
+    if count == 1 or (count and settings.start != "sact" and not settings.traits.tendency_only):
         return kmeans(x, count, random, job), None
     tendency = assess(x, max(most, count), random, job, pairs)
     if not tendency.clustered:
         job.on_note(tr("There are no clusters: the data part no better than uniform noise does."))
-        if settings.method == "sact" and not count:
+        if settings.traits.tendency_only and not count:
             return x.mean(axis=1)[None], tendency
     count = count or tendency.best
     return tendency.centres[count] if count in tendency.centres else kmeans(x, count, random, job.silent()), tendency
@@ -198,26 +177,26 @@ def _fit(
     gpu: bool,
     job: Job,
 ) -> Fit:
-    used, method = scaling.gain != 0, settings.method
+    used, method = scaling.gain != 0, settings.traits
     x, relevance = scaled if used.all() else scaled[used], None
-    centres, _, within_cluster_mse = refine(x, start[:, used], 0 if method == "sact" else 10)
+    centres, _, within_cluster_mse = refine(x, start[:, used], 0 if method.tendency_only else 10)
     partition = Partition(centres, np.full(centres.shape, 1 / len(x)), fuzzifiers=(settings.fuzzifier,))
-    if method in CO_CLUSTERING:
+    if method.co_clustering:
         temperature = settings.softness * rules.MEMBERSHIP_TEMPERATURE * max(within_cluster_mse, LEAST_SCATTER)
         partition = replace(
-            partition, temperature=temperature, fuzzifiers=settings.interval if method == "ivfcoc" else (2,)
+            partition, temperature=temperature, fuzzifiers=settings.interval if method.interval_valued else (2,)
         )
-    if method == "mhfcoc":
+    if method.swarm:
         cupy = device.request(gpu, job)
         best = swarm_start(x, centres, temperature, settings.fitness, random, cupy or np, job.part(0, 0.9))
         device.report(cupy, job)
         partition, job = replace(partition, centres=best), job.part(0.9, 1)
-    if method in ("frfcm", "frfcoc"):
+    if method.reduces_features:
         relevance = np.zeros(len(used))
         partition, relevance[used] = reduce_features(x, partition, settings.keep, job)
-    elif method == "mhfcoc" and settings.fitness == "coefficient":
+    elif method.swarm and settings.fitness == "coefficient":
         partition = polish(x, partition, job)
-    elif method != "sact":
+    elif not method.tendency_only:
         partition = iterate(x, partition, job)
     members = rules.one_hot(rules.nearest(partition.costs(x)), len(centres), bool)
     order = np.argsort(-members.sum(axis=1), kind="stable")[: members.any(axis=1).sum()]
@@ -236,7 +215,7 @@ def _fit(
         job.silent().collect(lambda features: np.percentile(features, [1, 99], axis=1), feature_groups)
     )
     model = Model(
-        method=method,
+        method=settings.method,
         features=names,
         bands=[],
         band_count=0,

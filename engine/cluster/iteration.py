@@ -25,12 +25,15 @@ class Partition:
         Of co-clustering's memberships; 0 takes Bezdek's rule instead.
     fuzzifiers : tuple of float
         One for Bezdek's rule. Two make co-clustering interval-valued.
+    iterations : int
+        Updates that led to it. A saved model does not record them.
     """
 
     centres: np.ndarray
     weights: np.ndarray
     temperature: float = 0
     fuzzifiers: tuple[float, ...] = (2,)
+    iterations: int = 0
 
     def costs(self, x: np.ndarray) -> np.ndarray:
         return rules.distances(x, self.centres, self.weights)
@@ -75,5 +78,6 @@ def iterate(
                 [rules.feature_weights(spread, m / 2, weight_temperature) for m in partition.fuzzifiers], axis=0
             )
         weights = weights if relevance is None else weights * relevance
-        partition = replace(partition, centres=centres, weights=weights / weights.sum(axis=1, keepdims=True))
+        weights = weights / weights.sum(axis=1, keepdims=True)
+        partition = replace(partition, centres=centres, weights=weights, iterations=partition.iterations + 1)
     return partition

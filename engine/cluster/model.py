@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import colorsys
 import json
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..files.staging import Staging
 from ..image import Image
 from ..job import Job
 from ..messages import ToolError, tr
@@ -21,7 +23,16 @@ from .scaling import Scaling
 from .smoothing import smooth
 
 FORMAT, VERSION = "anomaly-toolbox-clusters", 2
+LARGEST_FILE = 100 << 20
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#666666")  # Okabe and Ito
+
+
+def as_rows(table: Any) -> np.ndarray:
+    """Floats of shape (rows, features), with NaN where `table` is masked."""
+    rows = np.ma.filled(np.ma.asarray(table, float), np.nan)
+    if rows.ndim != 2:
+        raise ValueError(f"A table has the shape (rows, features), not {rows.shape}.")
+    return rows
 
 
 class Labelling(NamedTuple):
@@ -35,7 +46,8 @@ class Labelling(NamedTuple):
 
 @dataclass(frozen=True)
 class Model:
-    """
+    """A fitted clustering.
+
     Attributes
     ----------
     features : list of str
@@ -108,7 +120,10 @@ class Model:
 
     def label_table(self, table: Any) -> Labelling:
         """Label rows of shape (rows, features). A missing value (NaN) is left out of its row's distances."""
-        x = self.scaling(np.asarray(table, float).T)
+        table = as_rows(table)
+        if table.shape[1] != len(self.features):
+            raise ValueError(f"The model has {len(self.features)} features, and the rows have {table.shape[1]}.")
+        x = self.scaling(table.T)
         known = np.isfinite(x)
         x, weights, centres = np.where(known, x, 0), self.partition.weights, self.partition.centres
         present = weights @ known
@@ -131,6 +146,7 @@ class Model:
 
     def label_into(self, image: Image, labels: Any, shares: Any, widest: Any, job: Job) -> np.ndarray:
         """Fill those of `label_image`'s three planes that are not None, and return the clusters' sizes."""
+        image = self._own_bands(image)
         origin = image.origin + self._restored_offset(image)
 
         def label(window: Window) -> np.ndarray:
@@ -151,21 +167,20 @@ class Model:
     def _restored_offset(self, image: Image) -> float:
         return image.removed_offset if self.removed_offset is None else 0
 
-    def match_bands(self, image: Image) -> None:
-        """Refuse an image, opened with this model's `bands`, whose bands have other names or units."""
-        if self.bands == self.bands[:1] * len(self.bands) and set(self.features) <= set(image.names):
-            image.select([image.names.index(name) for name in self.features])  # the colours of a palette
-        named = [
-            (ours, theirs) for ours, theirs in zip(self.features, image.names) if "band " not in (ours[:5], theirs[:5])
-        ]
-        if image.bands != len(self.features) or any(ours.lower() != theirs.lower() for ours, theirs in named):
-            raise ToolError(
-                tr(
-                    "The model is for the bands {wanted}, and these are {names}.",
-                    wanted=", ".join(self.features)[:200],
-                    names=", ".join(image.names)[:200],
-                )
-            )
+    def _own_bands(self, image: Image) -> Image:
+        """The model's bands of `image`, which may have set other bands aside as constant than the fitted one did."""
+        if (by_name := image.named(self.features)) is not None:
+            return by_name
+        pairs = zip(self.features, image.names)
+        renamed = any(a.lower() != b.lower() for a, b in pairs if not (a.startswith("band ") or b.startswith("band ")))
+        if renamed or image.bands != len(self.features) or image.dropped_bands:
+            text = tr("The model is for the bands {wanted}, and these are {names}.")
+            raise ToolError(text.format(wanted=", ".join(self.features)[:200], names=", ".join(image.names)[:200]))
+        return image
+
+    def check_image(self, image: Image) -> None:
+        """Refuse an image whose bands have other names or units."""
+        image = self._own_bands(image)
         self.check_units(image.sample[:, ::8].astype(float) + self._restored_offset(image))
 
     def check_units(self, sample: np.ndarray) -> None:
@@ -206,8 +221,20 @@ class Model:
         renamed = [given.get(old) or own.get(old) or str(new) for new, old in enumerate(kept, 1)]
         return replace(self, cluster_of=[kept.index(target[old]) + 1 for old in self.cluster_of], names=renamed)
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the JSON file that `applyclusters` reads."""
+        with Staging() as staging:
+            staging.path(path).write_text(self.to_json(), encoding="utf-8")
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Model:
+        """Read a model that any release has saved."""
+        with open(path, "rb") as file:
+            return cls.from_json(file.read(LARGEST_FILE))
+
     def to_json(self) -> str:
-        document = {"format": FORMAT, "version": VERSION, **asdict(self)}
+        document: dict[str, Any] = {"format": FORMAT, "version": VERSION, **asdict(self)}
+        del document["partition"]["iterations"]
         return json.dumps(document, default=lambda array: array.tolist(), ensure_ascii=False, indent=1)
 
     @classmethod

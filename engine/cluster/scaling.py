@@ -27,7 +27,7 @@ class Scaling:
 
     @classmethod
     def fit(cls, sample: np.ndarray, kind: str, *, raster: bool, square_root: bool = False) -> Scaling:
-        """Fit to a `sample` of shape (features, samples) without gaps. "auto" takes the `square_root` of a raster if asked."""
+        """Fit to a `sample` of shape (features, samples) without gaps. "auto" may take a raster's `square_root`."""
         spread = sample.std(axis=1) * (np.ptp(sample, axis=1) > 0)
         if kind == "auto":
             seen = spread[spread > 0]

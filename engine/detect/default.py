@@ -10,6 +10,7 @@ import numpy as np
 
 from ..image import Image
 from ..job import Job
+from ..messages import require_choice
 from ..numerics.features import MANY_BANDS, Features
 from ..numerics.jit import inline, jit, jit_no_alloc
 from ..numerics.planes import Plane, allocate, by_tiles, gather, read_padded
@@ -23,6 +24,7 @@ from .rings import ring_contrast, ring_offsets
 
 f32 = np.float32
 
+POLARITIES = ("bright", "dark", "both")
 THRESHOLD = 5.0  # scenes without targets stay below it
 OTHER_POLARITY_GAIN = 0.5  # what is left of the dark half of a grey image when targets are bright
 FINEST_TARGET = 2.5  # width in pixels that level 0 suits best; each level doubles it
@@ -92,6 +94,7 @@ def find_anomalies(
     scores : Plane of the image's shape
         A signal-to-clutter ratio, NaN where invalid. Ordinary ground stays near 1.
     """
+    require_choice("polarity", polarity, POLARITIES)
     features = Features(image)
     defects = find_defects(image, job.silent(), grey=features.grey) if image.bands < MANY_BANDS else Defects.none(image)
     features.image = defects.repaired

@@ -36,6 +36,8 @@ class Evaluation:
     precision: np.ndarray
     targets: int
     alarms_before: np.ndarray  # for each target that is found, the false alarms that outrank it
+    gsnr: float | None = None
+    bsf: float | None = None
 
     def detection_rate(self, false_alarms: float) -> float:
         """The share of targets found before more than `false_alarms` false ones."""
@@ -120,7 +122,7 @@ def suppression(
         return float(peaks[1] / size[1] / (peaks[0] / mean[0])), float(spread[0] / spread[1])
 
 
-def report(result: Evaluation, name: str, gains: tuple[float, float] | None) -> str:
+def report(result: Evaluation, name: str) -> str:
     """The figures and curves as one HTML page."""
     figures: list[tuple[str, object]] = [
         (tr("Area under the ROC curve"), result.auc),
@@ -130,7 +132,8 @@ def report(result: Evaluation, name: str, gains: tuple[float, float] | None) -> 
     figures += [
         (tr("Share found with at most {count} false alarms", count=n), result.detection_rate(n)) for n in FALSE_ALARMS
     ]
-    figures += zip(("GSNR", "BSF"), gains or ())
+    if result.gsnr is not None:
+        figures += [("GSNR", result.gsnr), ("BSF", result.bsf)]
     rate = np.maximum(np.append(result.false_positive_rate, 1), 1e-6)
     alarms = np.arange(FALSE_ALARMS[-1] + 1)
     return html.page(

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..image import Image
 from ..job import Job
-from ..messages import ToolError, tr
+from ..messages import ToolError, require_choice, tr
 from ..numerics.planes import Plane, gather, read_padded
 from ..tiles import Window
 from .defects import Defects, find_defects
@@ -62,6 +62,8 @@ def kknn(
     target_size : float
         Width in pixels. Above 5, rings and windows grow with it.
     """
+    require_choice("method", method, METHODS)
+    require_choice("polarity", polarity, SIGNED)
     if target_size > LARGEST_TARGET:
         raise ToolError(tr("This tool finds targets up to {most} pixels wide.", most=LARGEST_TARGET))
     scale = max(1.0, target_size / USUAL_TARGET)

@@ -17,7 +17,7 @@ from ..numerics.simd import LANES, any_lane, load
 from ..tiles import Window, strips
 from .regions import Detection, Patch, closed_rim, grow
 
-__all__ = ["Detection", "automatic_threshold", "find_objects", "rarest_threshold", "score_plane"]
+__all__ = ["Detection", "find_objects", "score_plane"]
 
 MERGE = 0.6  # two peaks are one object unless the score between them drops below this share of the lower
 MERGE_KNEE = 5.0  # above this many spreads the share falls, so that the parts of a glaring object stay one
@@ -56,18 +56,6 @@ class _Segmenter:
 def score_plane(scores: Image, job: Job) -> Plane:
     """The first band of an image of scores."""
     return scores.apply(lambda window: scores.floats(window)[0] + scores.origin[0], job)
-
-
-def rarest_threshold(sample: np.ndarray) -> float:
-    """For scores with a ceiling, as densities have: what one pixel in 10,000 reaches, unless many tie there."""
-    level = np.quantile(sample, 1 - 1e-4, method="higher")
-    return float(level if np.mean(sample >= level) < 1e-3 else np.nextafter(level, np.float32(np.inf)))
-
-
-def automatic_threshold(sample: np.ndarray, count: int) -> float:
-    """The score that about one of `count` ordinary pixels in a hundred scenes would pass, were the tail exponential."""
-    most, almost_all = np.percentile(sample, [90, 99]).astype(float)
-    return float(np.nextafter(np.float32(almost_all + (almost_all - most) * np.log10(max(count, 10))), np.inf))
 
 
 def find_objects(

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import cv2
 import numpy as np
@@ -18,20 +19,38 @@ LEAST_HOLE = 0.2  # of a rim's own area
 
 @dataclass(eq=False)
 class Detection:
-    """One object. Positions count from the corner of the score plane."""
+    """One object in a plane of scores.
+
+    Attributes
+    ----------
+    score : float
+        That of its peak.
+    row, column : int
+        Its pixel that is nearest to its centre.
+    box : Window
+    outline : ndarray of bool, of the shape of `box`
+        Its pixels, at half the peak's height.
+    length, width : float
+        Pixels along its long and short axis.
+    attributes : dict
+        What `describe` adds: contrast, rarity, band, colour and chip.
+    """
 
     score: float
     row: int
     column: int
     box: Window
-    outline: np.ndarray  # bool, of the shape of `box`
-    length: float  # pixels along the long axis
+    outline: np.ndarray = field(repr=False)
+    length: float
     width: float
-    attributes: dict[str, object] = field(default_factory=dict)
+    attributes: dict[str, Any] = field(default_factory=dict, repr=False)
 
     @property
     def pixels(self) -> int:
         return int(np.count_nonzero(self.outline))
+
+    def moved(self, rows: int, columns: int) -> Detection:
+        return replace(self, row=self.row + rows, column=self.column + columns, box=self.box.moved(rows, columns))
 
     def covers(self, row: int, column: int) -> bool:
         return Patch(self.box, self.outline).covers(row, column)

@@ -18,10 +18,6 @@ from .staging import cannot_write
 
 CONTAINERS = (".gpkg", ".sqlite", ".db", ".xlsx", ".xlsm", ".ods", ".nc")
 STYLES = "layer_styles"  # QGIS's table
-STYLE_TABLE = f"""CREATE TABLE {STYLES} (
-    id INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL, f_table_catalog TEXT DEFAULT '', f_table_schema TEXT DEFAULT '',
-    f_table_name TEXT, f_geometry_column TEXT DEFAULT 'geom', styleName TEXT DEFAULT 'default', styleQML TEXT,
-    styleSLD TEXT, useAsDefault BOOLEAN DEFAULT 1, description TEXT, owner TEXT, ui TEXT, update_time DATETIME)"""
 RASTER = ""  # stands for the name of a raster
 CHUNK_BYTES = 1 << 24
 
@@ -47,18 +43,17 @@ def is_one_result(path: str | Path) -> bool:
     return False
 
 
-def finish_package(path: Path, shown_as: str, style: str) -> None:
-    """Make sure that a GeoPackage of one table was written, and store its default `style` in it as QGIS does."""
+def check_package(path: Path, shown_as: str) -> None:
+    """Make sure that a GeoPackage was written whole: GDAL does not report a commit that fails."""
     try:
-        with closing(sqlite3.connect(path)) as package, package:
-            package.execute("PRAGMA synchronous=OFF")
-            ((table,),) = package.execute("SELECT table_name FROM gpkg_contents").fetchall()
-            if style:
-                package.execute(STYLE_TABLE)
-                package.execute(f"INSERT INTO {STYLES} (f_table_name, styleQML) VALUES (?, ?)", (table, style))
-                package.execute(f"INSERT INTO gpkg_contents (table_name, data_type) VALUES ('{STYLES}', 'attributes')")
-    except (sqlite3.Error, ValueError) as error:
+        with closing(sqlite3.connect(path)) as package:
+            package.execute("PRAGMA journal_mode=DELETE")  # QGIS leaves it with a write-ahead log
+            (verdict,) = package.execute("PRAGMA quick_check").fetchone()
+            (tables,) = package.execute("SELECT count(*) FROM gpkg_contents").fetchone()
+    except sqlite3.Error as error:
         raise cannot_write(shown_as, error) from error
+    if verdict != "ok" or not tables:
+        raise cannot_write(shown_as, verdict)
 
 
 def install_table(staged: Path, final: Path) -> None:

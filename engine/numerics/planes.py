@@ -17,7 +17,7 @@ import numpy as np
 
 from ..job import Job
 from ..messages import Cancelled, ToolError, tr
-from ..tiles import Window
+from ..tiles import Window, strips
 
 MEMORY_BYTES = 128 << 20  # a plane of this size is always held in memory
 SHARED_BYTES = 448 << 20  # and a larger one while all planes together stay below this
@@ -46,6 +46,13 @@ class DiskPlane:
 
     def __getitem__(self, key: Any) -> np.ndarray:
         return np.array(self._mapped()[key])
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        """For ``np.asarray``, which so needs no memory of its own."""
+        return np.array(self._mapped(), dtype) if copy else np.asarray(self._mapped(), dtype)
+
+    def __len__(self) -> int:
+        return self.shape[0]
 
     def take(self, places: np.ndarray) -> np.ndarray:
         """The values at some places of the flattened last two axes."""
@@ -124,6 +131,16 @@ def by_tiles(
 
     job.run(fill, job.tiles(shape, bands))
     return plane
+
+
+def placed(plane: Plane, window: Window, shape: Sequence[int], fill: float) -> Plane:
+    """A plane of `shape` that holds `plane` in `window`, and `fill` around it."""
+    if window.shape == tuple(shape):
+        return plane
+    whole = allocate((*plane.shape[:-2], *shape), plane.dtype)
+    for strip in strips(shape):
+        whole[strip.key] = read_padded(plane, strip.within(window), fill)
+    return whole
 
 
 def read_padded(plane: Plane, window: Window, fill: float = np.nan) -> np.ndarray:

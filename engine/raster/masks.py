@@ -10,7 +10,7 @@ from typing import Callable
 import numpy as np
 from osgeo import gdal
 
-from ..messages import ToolError, tr
+from ..messages import ToolError, require_choice, tr
 from ..tiles import Window
 from .access import FilePath, gdal_calls
 from .grid import Grid
@@ -91,6 +91,7 @@ class Exclusion:
     """The pixels that a mask raster rules out. The preset "auto" goes by the names of the file and its bands."""
 
     def __init__(self, path: FilePath, grid: Grid, preset: str = "auto") -> None:
+        require_choice("preset", preset, PRESETS)
         with gdal_calls(path) as done:
             dataset = open_dataset(path, done)
             names = [dataset.GetRasterBand(number + 1).GetDescription() for number in range(dataset.RasterCount)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from os import fspath
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from ..image import Image
 from ..job import Job
 from ..messages import ToolError, tr
 from ..numerics.planes import Plane, allocate, require_disk
+from ..scene import Raster
 from ..tiles import Window, strips
 from .access import Calls, FilePath, gdal_calls
 from .decode import Decoder
@@ -26,27 +27,6 @@ from .validity import Ranges, apply_marks
 
 MOST_PIXELS = 4 * 10**9
 WORKING_BYTES = 16  # that a method needs on disk for each pixel, beside the pixel itself
-
-
-@dataclass
-class Raster:
-    """An image and its place in a file.
-
-    Attributes
-    ----------
-    grid : Grid
-        Of the whole file.
-    window : Window
-        The part of `grid` that `image` covers.
-    numbers : list of int
-        The file's number, from 1, of each band of `image`.
-    """
-
-    image: Image
-    grid: Grid
-    window: Window
-    numbers: list[int]
-    band_count: int
 
 
 def open_raster(
@@ -121,7 +101,7 @@ def open_raster(
         image = Image(pixels, valid, use=planes, names=reader.names, keep_redundant=keep_bands, job=job)
     image.removed_offset = reader.removed_offset
     numbers = [reader.numbers[plane] for plane in image.planes]
-    return Raster(image, grid, image.box.moved(window.top, window.left), numbers, dataset.RasterCount)
+    return Raster(image, grid.shape, image.box.moved(window.top, window.left), grid, numbers, dataset.RasterCount)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from ..files.folders import IMAGES, VIDEOS, list_folder
+from ..files.folders import IMAGES, VIDEOS, label, list_folder
 from ..job import Job
 from ..messages import ToolError, tr
 from ..numerics.jit import jit
@@ -41,6 +41,46 @@ class Clip(NamedTuple):
         motion, colour = (float(np.minimum(ours, theirs).sum()) for ours, theirs in zip(self, other))
         ours, theirs = (clip.motion[:STILL] / max(clip.motion[:STILL].sum(), 0.01) for clip in (self, other))
         return (motion + 1 - float(np.abs(ours - theirs).sum()) / 2) / 2, colour
+
+
+class RankedClip(NamedTuple):
+    """Similarities from 0 to 1; or None, with the `problem` that kept the clip from being read."""
+
+    similarity: float | None
+    motion: float | None
+    colour: float | None
+    clip: str
+    problem: str | None = None
+
+
+def rank_clips(folder: str | Path, example: str | Path, *, motion: float = 0.5, job: Job = Job()) -> list[RankedClip]:
+    """Rank video clips by how like an example's their motion and colours are.
+
+    Parameters
+    ----------
+    folder : path
+        Holds videos, or subfolders of frames.
+    example : path
+        A video, a folder of frames, or one frame of that folder.
+    motion : float
+        1 ranks by motion alone, 0 by colour alone.
+
+    Returns
+    -------
+    list of RankedClip
+        Best first, and those that cannot be read last.
+    """
+    example, clips = Path(example), find_clips(folder)
+    wanted = describe_clip(example.parent if example.suffix.lower() in IMAGES else example, job)
+
+    def compare(clip: Path) -> RankedClip:
+        try:
+            moving, colour = wanted.similarity_to(describe_clip(clip, job))
+        except ToolError as error:
+            return RankedClip(None, None, None, label(clip, folder), str(error))
+        return RankedClip(motion * moving + (1 - motion) * colour, moving, colour, label(clip, folder))
+
+    return sorted(job.map(compare, clips), key=lambda row: 1 if row.similarity is None else -row.similarity)
 
 
 def find_clips(folder: str | Path) -> list[Path]:

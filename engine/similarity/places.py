@@ -11,8 +11,9 @@ import numpy as np
 
 from ..image import Image
 from ..job import TILE_VALUES, Job
-from ..messages import ToolError, tr
+from ..messages import ToolError, require_choice, tr
 from ..numerics.planes import Plane, allocate
+from ..scene import Raster, Scene
 from ..tiles import Window, strips, tiles
 from . import distances
 from .descriptors import HALO, describe, length
@@ -22,22 +23,50 @@ LARGEST_WINDOW, MOST_EXAMPLES = 6000, 200
 TILE_COUNTS = 1 << 22
 OVERLAP = 0.3  # intersection over union beyond which two matches are one
 POPULATION = 1000
+SAME_SCALE = 0.05  # relative difference in resolution that needs no zoom
 
 
 @dataclass
 class Example:
-    """The pixels of `window` in `image`, or of `mask` within it. `zoom` brings them to the searched resolution."""
+    """The pixels of `window` in `image`, or of `mask` within it.
+
+    Attributes
+    ----------
+    zoom : float
+        Brings them to the searched resolution.
+    metres : float, optional
+        The side of a pixel on the ground.
+    place : Window, optional
+        Where the example lies on the grid of the searched input.
+    """
 
     image: Image
     window: Window
     mask: np.ndarray | None = None
     zoom: float = 1
+    metres: float | None = None
+    place: Window | None = None
+
+    @classmethod
+    def of(cls, scene: Scene) -> Example:
+        """A whole picture."""
+        return cls(scene.image, Window.whole(scene.image.shape), metres=_pixel_metres(scene))
+
+    def zoom_to(self, scene: Scene) -> float:
+        """The zoom that matches the resolution of `scene`, where both are known."""
+        theirs = self.metres and _pixel_metres(scene)
+        ratio = self.metres / theirs if self.metres and theirs else self.zoom
+        return ratio if abs(ratio - 1) > SAME_SCALE else 1
 
     def cut_out(self) -> Example:
         """The same example, holding on to no more of its image than it needs."""
         around = self.window.grown(HALO).clipped(self.image.shape)
         image = Image(np.array(self.image.read(around)[0]), np.array(self.image.valid(around)), keep_redundant=True)
         return Example(image, self.window.within(around).within(image.box), self.mask, self.zoom)
+
+
+def _pixel_metres(scene: Scene) -> float | None:
+    return scene.grid.pixel_metres() if isinstance(scene, Raster) and scene.grid.on_map else None
 
 
 class Match(NamedTuple):
@@ -79,6 +108,8 @@ class Search:
         stride: int = 0,
         other_samples: Sequence[np.ndarray] = (),
     ) -> None:
+        require_choice("descriptor", descriptor, ("histogram", "autocorrelogram", "correlogram"))
+        require_choice("distance", distance, distances.DISTANCES)
         for example in examples:
             require_alike(example.image, image)
         coloured = not all(is_grey(example.image.sample) for example in examples)

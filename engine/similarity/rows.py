@@ -11,10 +11,11 @@ from typing import Any, Callable, NamedTuple, TypeVar
 import numpy as np
 
 from ..job import Job
-from ..messages import ToolError, tr
+from ..messages import ToolError, require_choice, tr
 from ..numerics.jit import jit
 from .goodall import AddTerms, Goodall, chi_square_score, contenders
 
+KINDS, MEASURES = ("nominal", "ordinal", "numeric"), ("msm", "gower", "meanp")
 MOST_COMPARISONS = 2 * 10**11  # rows times references times fields; some minutes
 SLOW_ROWS = 20_000
 BLOCK_PAIRS, RUN_PAIRS = 1 << 24, 1 << 17  # of a reference and a row: in memory, and in one thread's turn
@@ -32,6 +33,12 @@ class Field:
     kind: str
     values: np.ndarray
     weight: float = 1
+
+    def __post_init__(self) -> None:
+        require_choice("kind", self.kind, KINDS)
+        self.values = np.asarray(self.values, float)
+        if not 0 <= self.weight < np.inf:
+            raise ToolError(tr("A weight cannot be negative."))
 
 
 class Ranking(NamedTuple):
@@ -71,6 +78,7 @@ class Population:
     def __init__(
         self, fields: Sequence[Field], measure: str = "msm", *, least_fields: int = 1, job: Job = Job()
     ) -> None:
+        require_choice("measure", measure, MEASURES)
         spans = [np.fmax.reduce(field.values) - np.fmin.reduce(field.values) for field in fields]
         varying = [span > 0 for span in spans]
         if not all(varying):
@@ -85,11 +93,8 @@ class Population:
         ]
         if not self._columns:
             raise ToolError(tr("No field tells the rows apart."))
-        self.fields, self._msm, self._least = (
-            [fields[index] for index in self._columns],
-            measure == "msm",
-            max(least_fields, 1),
-        )
+        self.fields, self._field_count = [fields[index] for index in self._columns], len(fields)
+        self._msm, self._least = measure == "msm", max(least_fields, 1)
         self.size = len(self.fields[0].values)
         self._gaps = [np.flatnonzero(np.isnan(field.values)) for field in self.fields]
         self._attributes: Sequence[_Gower | Goodall] = (
@@ -152,6 +157,12 @@ class Population:
         scores[used < self._least] = np.nan
         return scores, used
 
+    def _compared(self, references: Any) -> np.ndarray:
+        references = np.atleast_2d(np.asarray(references, float))
+        if references.shape[1] != self._field_count:
+            raise ValueError(f"A reference needs {self._field_count} values, one for each field.")
+        return references[:, self._columns]
+
     def _similarity(self, score: np.ndarray) -> np.ndarray:
         return -np.expm1(-score) if self._msm else score
 
@@ -170,7 +181,7 @@ class Population:
 
         A unique value scores no higher with itself than with the nearest other, so of equals an identical row is first.
         """
-        references = np.atleast_2d(np.asarray(references, float))[:, self._columns]
+        references = self._compared(references)
         self._check_cost(len(references))
         if np.isnan(references).all():
             raise ToolError(tr("The reference has no value in any field that is compared."))
@@ -197,7 +208,7 @@ class Population:
 
         For MSM that is the chi-square term, which averages 2; otherwise the field's own similarity.
         """
-        references = np.atleast_2d(np.asarray(references, float))[:, self._columns]
+        references = self._compared(references)
         result = np.full((len(self.fields), self.size), np.nan)
         matches = np.unique(ranking.match)
         for start in range(0, len(matches), MOST_IN_BLOCK):

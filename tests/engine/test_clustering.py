@@ -143,7 +143,7 @@ def test_smoothing_weighs_neighbours_by_likeness():
     block[:, 0, 0] = np.nan
     weights = np.nan_to_num(
         np.outer([0.4, 1, 0.4], [0.4, 1, 0.4])
-        * np.exp(-np.square(block - block[:, 1:2, 1:2]).mean(axis=0) / (2 * smoothing.REACH * 0.3))
+        * np.exp(-np.square(block - block[:, 1:2, 1:2]).mean(axis=0) / (2 * smoothing.RANGE_VARIANCE * 0.3))
     )
     expected = np.nansum(block * weights, axis=(1, 2)) / weights.sum()
     assert smoothing.smooth(block, 0.3)[:, 0, 0] == pytest.approx(expected, abs=1e-5)

@@ -321,3 +321,25 @@ def test_grey_with_a_faint_noisy_tint_is_searched_as_grey():
     tinted = sky[..., None] + (scenes.texture((240, 320), 4, random) > 1.8)[..., None] * [2, 0, -2]
     top = best(np.uint8(tinted))[0]
     assert (top.row, top.column) == pytest.approx((101, 201), abs=1)
+
+
+def test_the_levels_fuse_as_the_root_of_their_summed_squares():
+    random, floor, weight = np.random.default_rng(0), np.float32(0.1), np.float32(0.7)
+    shapes = [(40, 56), (20, 28), (10, 14)]
+    contrasts, rarities = ([random.uniform(0.5, 2, shape).astype("f4") for shape in shapes] for _ in range(2))
+    gains = [random.uniform(0.5, 2, Window.whole(shape).reduced(4).shape).astype("f4") for shape in shapes]
+
+    def doubled(plane, shape):
+        return ndimage.zoom(plane, 2, order=1, mode="nearest", grid_mode=True)[: shape[0], : shape[1]]
+
+    expected = np.zeros((5, 7))
+    for depth in (2, 1, 0):
+        shape = shapes[depth]
+        half_gain = doubled(gains[depth], (shape[0] // 2, shape[1] // 2))
+        scale = doubled(half_gain, shape) * rarities[depth] if depth else doubled(half_gain * rarities[1], shape)
+        expected = ((contrasts[depth] + floor) * weight * scale) ** 2 + doubled(expected, shape)
+    levels = [default._Level(*parts) for parts in zip(contrasts, gains, [None, *rarities[1:]])]
+    found = None
+    for depth in (2, 1, 0):
+        found = default._evidence(levels, depth, default._Calibration(floor, gains[depth], weight), found, Job(tile=12))
+    np.testing.assert_allclose(found, np.sqrt(expected), rtol=1e-5)

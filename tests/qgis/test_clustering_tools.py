@@ -35,7 +35,6 @@ def test_raster_tools_write_every_output(method, new):
         cube[labels == 1, 2].mean(), rel=0.01
     )
     assert len(legend(results["OUTPUT"])) == 4 and "SACT" in Path(results["REPORT"]).read_text()
-    assert method != "ivfcoc" or scenes.read(results["UNCERTAINTY"]).min() >= 0
     assert method[:2] != "fr" or len(scenes.features(results["KEPT"])) == results["KEPT_COUNT"] == 6
     np.testing.assert_array_equal(
         scenes.read(host.run("applyclusters", INPUT=source, MODEL=results["MODEL"], OUTPUT=new())["OUTPUT"]), labels

@@ -2,6 +2,8 @@
 
 import json
 import math
+from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -10,6 +12,7 @@ from osgeo import gdal
 from qgis.core import QgsProcessingException
 from samples import PLACES
 
+import anomaly_toolbox as at
 from dev import drone, host, scenes
 
 
@@ -18,19 +21,21 @@ def result(tool, source, new, output="OUTPUT", **parameters):
 
 
 @pytest.mark.parametrize(
-    "tool, usual, change",
+    "tool, parameters, detect",
     [
-        ("rx", {}, {"WINDOW": 21}),
-        ("ikde", {}, {"WINDOW": 5}),
-        ("ikde", {}, {"SIGMA": 3}),
-        ("kknn", {}, {"POLARITY": 1}),
-        ("kknn", {"METHOD": 1}, {"SIGMA": 2}),
-        ("findanomalies", {"BANDS": [1]}, {"POLARITY": 1}),
+        ("rx", {"WINDOW": 21}, partial(at.rx, window=21)),
+        ("ikde", {"WINDOW": 5, "SIGMA": 3, "KERNEL": 6}, partial(at.ikde, window=5, sigma=3, kernel="gaussian")),
+        ("kknn", {"POLARITY": 1, "K": 2}, partial(at.kknn, polarity="dark", k=2)),
+        ("kknn", {"METHOD": 1, "SIGMA": 2}, partial(at.kknn, method="kknn", sigma=2)),
+        (
+            "findanomalies",
+            {"POLARITY": 1, "TARGET_SIZE": 9},
+            partial(at.find_anomalies, polarity="dark", target_size=9),
+        ),
     ],
 )
-def test_a_detectors_option_changes_its_scores(tool, usual, change, source, new):
-    before, after = (result(tool, source, new, **usual, **more) for more in ({}, change))
-    assert np.isfinite(after).all() and not np.allclose(before, after, rtol=0.01)
+def test_a_detectors_parameters_reach_the_library(tool, parameters, detect, scene, source, new):
+    np.testing.assert_array_equal(result(tool, source, new, BANDS=[2], **parameters), detect(scene[..., 1]).scores)
 
 
 def test_a_reference_sample_stays_near_the_exact_density(new):
@@ -53,23 +58,37 @@ def test_an_exclusion_mask_leaves_its_pixels_out(tool, nothing, source, new):
 
 
 @pytest.mark.parametrize(
-    "tool, change",
+    "tool, parameters, clusterer",
     [
-        ("fcm", {"FUZZIFIER": 3}),
-        ("fcoc", {"SOFTNESS": 10}),
-        ("fcoc", {"SMOOTH": False}),
-        ("fcoc", {"SCALING": 4}),
-        ("fcoc", {"SEED": 1}),
-        ("fcoc", {"START": 1}),
-        ("ivfcoc", {"M1": 2.5, "M2": 8}),
-        ("mhfcoc", {"FITNESS": 1}),
-        ("frfcoc", {"KEEP": 1}),
+        ("fcm", {"FUZZIFIER": 3, "START": 1}, at.FCM(4, fuzzifier=3, init="sact")),
+        ("fcoc", {"SOFTNESS": 10, "SMOOTH": False}, at.FCoC(4, softness=10, smooth=False)),
+        ("fcoc", {"SCALING": 4, "SEED": 1}, at.FCoC(4, scaling="unit", random_state=1)),
+        ("ivfcoc", {"M1": 8, "M2": 2.5}, at.IVFCoC(4, interval=(2.5, 8))),
+        ("mhfcoc", {"FITNESS": 1}, at.MHFCoC(4, fitness="objective")),
+        ("frfcoc", {"KEEP": 1}, at.FRFCoC(4, n_features=1)),
     ],
 )
-def test_a_clustering_option_changes_the_memberships(tool, change, source, new):
-    before, after = (result(tool, source, new, "MEMBERSHIPS", CLUSTERS=4, **more) for more in ({}, change))
-    np.testing.assert_allclose(after.sum(axis=2), 1, atol=1e-4)
-    assert np.abs(before - after).max() > 0.01
+def test_a_clustering_tools_parameters_reach_the_library(tool, parameters, clusterer, source, new):
+    found = result(tool, source, new, "MEMBERSHIPS", CLUSTERS=4, **parameters)
+    np.testing.assert_allclose(found, clusterer.fit(source).predict_proba(source), atol=1e-6)
+
+
+def test_softer_settings_give_softer_memberships(scene):
+    def crispness(clusterer):
+        return clusterer.fit(scene).predict_proba(scene).max(axis=2).mean()
+
+    assert crispness(at.FCM(4, fuzzifier=1.2)) > 0.95 > 0.7 > crispness(at.FCM(4, fuzzifier=3))
+    assert crispness(at.FCoC(4)) > 0.95 > 0.9 > crispness(at.FCoC(4, softness=30))
+
+
+def test_uncertainty_is_the_gap_between_the_two_fuzzifiers_memberships(source, new):
+    found = host.run("ivfcoc", INPUT=source, CLUSTERS=3, OUTPUT=new(), UNCERTAINTY=new(), MODEL=new(".json"))
+    model = at.Model.load(found["MODEL"])
+    bounds = [
+        at.load_clusterer(replace(model, partition=replace(model.partition, fuzzifiers=(m,)))).predict_proba(source)
+        for m in (1.5, 2.5)
+    ]
+    np.testing.assert_allclose(scenes.read(found["UNCERTAINTY"]), np.abs(bounds[0] - bounds[1]).max(axis=2), atol=1e-5)
 
 
 def test_the_count_keeps_to_its_limit(new):

@@ -21,7 +21,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QThread
 
-from anomaly_toolbox.algorithms.framework import requirements, styles
+from anomaly_toolbox.algorithms.framework import requirements
 from dev import host, scenes
 
 
@@ -79,6 +79,21 @@ def test_a_file_that_windows_holds_open_is_refused_before_the_work(source, new, 
     assert feedback.progress() == 0
 
 
+@pytest.mark.skipif(not os.path.isdir("/proc/self/fd"), reason="open files cannot be listed")
+def test_nothing_is_still_open_when_it_is_moved_as_windows_requires(source, new, monkeypatch):
+    held, replace = [], os.replace
+
+    def watched(old, target):
+        held.extend(old for link in Path("/proc/self/fd").iterdir() if link.resolve() == Path(old))
+        replace(old, target)
+
+    monkeypatch.setattr(os, "replace", watched)
+    host.run("findanomalies", INPUT=source, OUTPUT=new(), DETECTIONS=(found := new(".gpkg")))
+    host.run("findanomalies", INPUT=source, OUTPUT=new(), DETECTIONS=(shapes := new(".shp")))
+    host.run("findanomalies", INPUT=source, OUTPUT=new(), DETECTIONS=shapes)
+    assert not held and len(scenes.features(found)) == 50
+
+
 def test_outputs_do_not_pass_through_a_folder_that_only_its_owner_can_read(source, new, monkeypatch):
     modes, mkdir = [], os.mkdir
     monkeypatch.setattr(os, "mkdir", lambda path, mode=0o777: modes.append(mode) or mkdir(path, mode))
@@ -107,7 +122,10 @@ def test_a_bundle_that_may_not_compile_is_found_out_in_a_child(script, killed, b
     assert ("does not let" in requirements.problem(["numba"])) == killed
 
 
-def test_the_form_needs_no_javascript_where_qgis_runs_none(monkeypatch):
-    monkeypatch.setattr(Qgis, "QGIS_VERSION_INT", 40000)
-    document = styles.qml(styles.reviewed("point", ["rank", "chip"]))
-    assert "script" not in document and "attributeEditorTextElement" in document
+@pytest.mark.skipif(Qgis.QGIS_VERSION_INT < 33000, reason="only JavaScript shows a picture there")
+def test_the_form_needs_no_javascript(source, new):
+    found = host.run("findanomalies", INPUT=source, OUTPUT=new(), DETECTIONS=new(".gpkg"))["DETECTIONS"]
+    layer = QgsVectorLayer(found)
+    form = layer.editFormConfig()
+    picture = form.invisibleRootContainer().children()[0].text()
+    assert "script" not in picture and "<img" in picture

@@ -94,7 +94,7 @@ def test_rows_and_fields_are_kept_as_they_were(csv, new):
     )
     rows = scenes.features(results["OUTPUT"])
     assert [(row["fid"], row["cluster"]) for row in rows[:3]] == [("1", "crop"), ("x", "rock"), ("3", "wood")]
-    assert rows[1]["cluster_2"] is None and rows[2]["cluster_2"] == rows[5]["cluster_2"] and rows[0]["uncertainty"] >= 0
+    assert rows[1]["cluster_2"] is None and rows[2]["cluster_2"] == rows[5]["cluster_2"]
     assert column("applyclusterstable", "cluster_2", new, INPUT=csv(text), MODEL=results["MODEL"]) == [
         row["cluster_2"] for row in rows
     ]
