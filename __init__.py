@@ -22,8 +22,10 @@ _PUBLIC = {
     ".engine.flight": ["search_flight"],
     ".engine.job": ["Job"],
     ".engine.messages": ["Cancelled", "ToolError"],
+    ".engine.people.weights": ["install_network"],
     ".engine.raster": ["open_raster", "write_raster"],
     ".engine.raster.products": ["stack_product"],
+    ".engine.review.learning": ["rerank"],
     ".engine.similarity.clips": ["rank_clips"],
     ".engine.tiles": ["Window"],
 }

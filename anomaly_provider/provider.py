@@ -7,14 +7,19 @@ from qgis.PyQt.QtGui import QIcon
 
 from ..algorithms.cluster import fit, models, validity
 from ..algorithms.detect import default, density, evaluate, extract, kknn, rx, stack
-from ..algorithms.flight import search
+from ..algorithms.flight import network, search
 from ..algorithms.framework.base import ICONS, Tool
+from ..algorithms.review import handover, importing, rerank
 from ..algorithms.similarity import clips, images, rows
 from ..engine import __version__
 
 TOOLS: list[type[Tool]] = [
     default.FindAnomalies,
     search.SearchFlight,
+    network.InstallNetwork,
+    rerank.Rerank,
+    importing.ImportMarks,
+    handover.Handover,
     density.Kde,
     density.Ikde,
     density.GpKdt,

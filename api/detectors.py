@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -11,13 +12,23 @@ from ..engine.detect import ikde as _ikde
 from ..engine.detect import kknn as _kknn
 from ..engine.detect import rx as _rx
 from ..engine.detect.objects import score_plane
+from ..engine.detect.promotion import promote_colours
 from ..engine.detect.result import DetectionResult, Selection
 from ..engine.job import Job
+from ..engine.people.colours import parse_colours
+from ..engine.scene import Raster
 from .inputs import as_scene
 
 
 def find_anomalies(
-    image: Any, *, polarity: str = "bright", channel_axis: int | None = None, job: Job = Job(), **selection: Any
+    image: Any,
+    *,
+    polarity: str = "bright",
+    colours: str | Sequence[str] = (),
+    thermal: bool = True,
+    channel_axis: int | None = None,
+    job: Job = Job(),
+    **selection: Any,
 ) -> DetectionResult:
     """Find what is unlike its surroundings and rare in the scene, at any size from 1 to about 150 pixels.
 
@@ -30,6 +41,10 @@ def find_anomalies(
         cloud mask, pass what `open_raster` returns.
     polarity : {"bright", "dark", "both"}
         In a grey image, the side that is favoured. The other is still searched.
+    colours : str or sequence of str
+        Such as "red jacket, #1e50c8". Scores rise where the image has these colours, and fall nowhere.
+    thermal : bool
+        Search a photo whose tags say that it is thermal as heat, whatever its palette, unless `polarity` is "dark".
     channel_axis : int, optional
         The axis of an array's bands. It may be left out where they plainly come last.
     job : Job, optional
@@ -47,7 +62,14 @@ def find_anomalies(
     >>> best.row, best.column, best.score
     """
     wanted, scene = Selection(**selection), as_scene(image, channel_axis, job.silent())
+    if thermal and polarity != "dark" and isinstance(scene, Raster):
+        from ..engine.flight.thermal import photo_as_heat  # only files need GDAL
+
+        scene = photo_as_heat(scene)
+    shades = parse_colours(colours)
     scores = default.find_anomalies(scene.image, target_size=wanted.target_size, polarity=polarity, job=job)
+    if shades:
+        promote_colours(scores, scene.image, shades, job.silent())
     return DetectionResult(scene, scores, wanted, default.THRESHOLD, job)
 
 

@@ -48,8 +48,11 @@ class Raster(Scene):
         The file's number, from 1, of each band of `image`.
     band_count : int
         Of the file.
+    source : str
+        What GDAL opened.
     """
 
     grid: Grid
     numbers: list[int]
     band_count: int
+    source: str

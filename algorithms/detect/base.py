@@ -9,6 +9,7 @@ from ..framework import outputs, styles
 from ..framework import parameters as p
 from ..framework.base import Tool
 from ..framework.run import Run
+from ..review import layer as review
 from . import layer
 
 if TYPE_CHECKING:
@@ -50,6 +51,7 @@ class Detector(Tool):
             ),
             p.raster_output("MASK", tr("Anomaly mask"), tr("1 where the score reaches the threshold, otherwise 0.")),
             *(parameter for parameter in own if parameter.isDestination()),
+            review.page_parameter(shown=False),
         ]
 
     def figures(self) -> dict[str, str]:
@@ -66,20 +68,20 @@ class Detector(Tool):
         run.figures["THRESHOLD_USED"] = result.threshold
         for name, compute in result.window_layers.items():
             if name.upper() in run.outputs.files:
-                outputs.write_raster(run, name.upper(), compute(), raster.grid, raster.window, None)
+                outputs.write_raster(run, name.upper(), compute(), raster.grid, result.scene.window, None)
 
         def mask(block: np.ndarray) -> np.ndarray:
             return np.where(np.isnan(block), np.uint8(MASK_NODATA), block >= np.float32(result.threshold))
 
         ramp = styles.scores(*np.percentile(result.sample, COLOURED_PERCENTILES).tolist(), see_through=True)
         legend = styles.classes([(styles.RAMP[-1], tr("Anomalous"))])
-        place = result.window_scores, raster.grid, raster.window
+        place = result.window_scores, raster.grid, result.scene.window
         writers = (
             outputs.raster_writer(run, "OUTPUT", *place, ramp, job=run.job.part(0.9, 0.99)),
             outputs.raster_writer(run, "MASK", *place, legend, nodata=MASK_NODATA, convert=mask),
         )
         with outputs.writing_beside(*writers) as finish_writing:
-            if run.outputs.wanted("DETECTIONS"):
+            if run.outputs.wanted("DETECTIONS") or run.outputs.wanted("REPORT"):
                 if "DETECTIONS" not in run.outputs.files:  # a database has no staging, so it waits for the files
                     finish_writing()
                 layer.write(run, "DETECTIONS", raster, result)

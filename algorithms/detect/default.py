@@ -8,6 +8,7 @@ from ...engine.messages import tr
 from ..framework import parameters as p
 from ..framework.run import Run
 from .base import Detector, polarity
+from .layer import colours_parameter
 
 if TYPE_CHECKING:
     from ...engine.detect.result import DetectionResult
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class FindAnomalies(Detector):
-    NAME, GROUP = "findanomalies", "search"
+    NAME, GROUP, NEEDS = "findanomalies", "search", ("numba", "cv2", "PIL")
 
     def displayName(self) -> str:
         return tr("Find anomalies")
@@ -28,9 +29,12 @@ class FindAnomalies(Detector):
         )
 
     def own_parameters(self) -> list[p.Parameter]:
-        return p.advanced(polarity(tr("For grey images only. This side is favoured; the other is still searched.")))
+        hint = tr("For grey images only. This side is favoured; the other is still searched.")
+        return [colours_parameter(), *p.advanced(polarity(hint))]
 
     def detect(self, run: Run, raster: Raster, **common: Any) -> DetectionResult:
         from ...api.detectors import find_anomalies
 
-        return find_anomalies(raster, polarity=run.settings.choice("POLARITY"), **common)
+        settings = run.settings
+        own = {"polarity": settings.choice("POLARITY"), "colours": settings.string("COLOURS")}
+        return find_anomalies(raster, thermal=not settings.given("BANDS"), **own, **common)

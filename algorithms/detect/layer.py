@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import math
+import os
 from typing import TYPE_CHECKING, Any
 
 from qgis.core import QgsGeometry, QgsPointXY
 
 from ...engine.messages import tr
 from ...engine.review.marks import SAME_PIXEL, identity
+from ...engine.review.summary import Summary
 from ..framework import outputs
 from ..framework import parameters as p
 from ..framework.run import Run
-from ..review.layer import write_detections
+from ..review import layer as review
 
 if TYPE_CHECKING:
     from ...engine.detect.result import DetectionResult
@@ -20,13 +22,18 @@ if TYPE_CHECKING:
 
 MOST_DETECTIONS = 10_000
 PLACE = {"rank": int, "score": float, "image": str, "px": int, "py": int}
-SHAPE = {"length": float, "width": float, "area": float, "pixels": int, "elongation": float}
+SHAPE = {"length": float, "width": float, "area": float, "pixels": int, "elongation": float, "length_px": float}
 REASONS = {"contrast": float, "rarity": float, "band": str, "colour": str, "chip": str}
 
 
 def count_parameter(default: int = 50) -> p.Parameter:
     hint = tr("The best this many are kept.")
     return p.integer("MAX_DETECTIONS", tr("Most detections"), hint, default=default, minimum=1, maximum=MOST_DETECTIONS)
+
+
+def colours_parameter() -> p.Parameter:
+    hint = tr("Such as: red jacket, blue jeans, #1e50c8. Objects of these colours come sooner; nothing is hidden.")
+    return p.string("COLOURS", tr("Colours to favour"), hint)
 
 
 def selection_parameters() -> list[p.Parameter]:
@@ -75,17 +82,21 @@ def write(run: Run, name: str, raster: Raster, result: DetectionResult, *, outli
     from ...engine.raster.source import fingerprint
 
     grid, size, image = raster.grid, raster.grid.pixel_size, run.inputs.name()
-    rows, source = [], fingerprint(run.inputs.raster("INPUT").source)
+    source, summary = run.inputs.raster("INPUT").source, Summary(image, 1)
+    rows, own = [], fingerprint(source)
+    shown = {"source": source if os.path.isfile(source.split("|")[0]) else None}  # an address may hold a password
     for rank, item in enumerate(result.detections, 1):
         if outlines:
             geometry = outputs.geometry_of(grid.part(item.box).outline(item.outline))
         else:
             geometry = QgsGeometry.fromPointXY(QgsPointXY(*grid.to_map(item.column + 0.5, item.row + 0.5)))
         place = rank, item.score, image, item.column, item.row
-        shape = item.length * size, item.width * size, item.pixels * size**2, item.pixels, item.length / item.width
+        in_map_units = item.length * size, item.width * size, item.pixels * size**2
+        shape = *in_map_units, item.pixels, item.length / item.width, item.length
         values = {**dict(zip(PLACE, place)), **dict(zip(SHAPE, map(_rounded, shape))), **item.attributes}
-        rows.append((geometry, {**values, "identity": identity([(source, item.column, item.row)])}))
+        rows.append((geometry, {**values, **shown, "identity": identity([(own, item.column, item.row)])}))
     columns = {**PLACE, **SHAPE, **(REASONS if result.described else {})}
     kind = outputs.POLYGON if outlines else outputs.POINT
-    write_detections(run, name, columns, rows, kind, outputs.crs_of(grid), reach=2 * SAME_PIXEL * size)
+    hits = review.write_detections(run, name, columns, rows, kind, outputs.crs_of(grid), reach=2 * SAME_PIXEL * size)
+    review.write_page(run, hits, outputs.crs_of(grid), summary)
     run.figures["DETECTION_COUNT"] = len(rows)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from qgis.core import QgsCoordinateReferenceSystem, QgsGeometry, QgsPointXY
 
 from ...engine.messages import ToolError, tr
+from ...engine.review.marks import SAME_PLACE
 from ..detect import layer as detections
 from ..framework import outputs, requirements, styles
 from ..framework import parameters as p
@@ -15,14 +16,14 @@ from ..framework.run import Run
 from ..review import layer as review
 
 if TYPE_CHECKING:
-    from ...engine.flight import Flight
+    from ...engine.flight import Flight, Hit
 
 COLUMNS = {
     **detections.PLACE,
     **{"path": str, "placed": str, "error_m": float, "length_m": float, "seen": int, "sightings": str, "kind": str},
-    **{"fixed": int, "strength": float, "contrast": float, "rarity": float, "colour": str, "chip": str},
+    **{"person": float, "time_s": float, "length_px": float, "fixed": int, "strength": float, "contrast": float},
+    **{"rarity": float, "colour": str, "chip": str},
 }
-SAME_PLACE = 0.005  # degrees by which a DEM or other tags may move a hit
 FOOTPRINT_COLUMNS = {"image": str, "path": str, "kind": str, "taken": str, "height_m": float}
 
 
@@ -34,9 +35,9 @@ class SearchFlight(Tool):
 
     def shortHelpString(self) -> str:
         return tr(
-            "Start here with a card of drone frames: gives one ranked list of places to walk to.\n"
-            "Colour and thermal frames are placed on the ground by their GPS and gimbal tags. The field 'placed' says "
-            "ground, camera (only the drone's position is known) or none. A stopped search resumes where it was."
+            "Start here with a drone's photos or videos: gives one ranked list of places to walk to, people first.\n"
+            "Colour and thermal frames are placed on the ground by their overlap, GPS and tags. The field 'placed' "
+            "says ground, camera (only the drone's position is known) or none. A stopped search resumes where it was."
         )
 
     def declare(self) -> list[p.Parameter]:
@@ -45,9 +46,16 @@ class SearchFlight(Tool):
             p.file(
                 "INPUT",
                 tr("Folder of frames"),
-                tr("Subfolders are searched too. Nothing is written there."),
+                tr("With its subfolders, or the path of one video, photo or orthomosaic. Nothing is written there."),
                 folder=True,
             ),
+            p.choice(
+                "LOOK_FOR",
+                tr("Look for"),
+                tr("With people first, every fourth place still goes to the oddest thing."),
+                {"people": tr("People first"), "anything": tr("Anything odd, such as wreckage")},
+            ),
+            detections.colours_parameter(),
             p.area(),
             p.raster(
                 "DEM",
@@ -55,8 +63,9 @@ class SearchFlight(Tool):
                 tr("Without it, the ground is level with the take-off point."),
                 optional=True,
             ),
-            detections.count_parameter(200),
             *p.advanced(
+                detections.count_parameter(200),
+                review.network_parameter(),
                 p.number(
                     "TARGET_METRES",
                     tr("Target size (metres)"),
@@ -92,20 +101,14 @@ class SearchFlight(Tool):
             p.feature_output(
                 "DETECTIONS",
                 tr("Detections"),
-                tr("One ranked point for each object. Also saves as KML or GPX."),
+                tr("One ranked point for each object."),
                 p.POINTS,
                 shown=True,
             ),
             p.feature_output(
                 "FOOTPRINTS", tr("Footprints"), tr("The ground that each frame covered."), p.POLYGONS, shown=True
             ),
-            p.file_output(
-                "REPORT",
-                tr("Report"),
-                tr("A page for reviewing the detections, which works offline."),
-                "html",
-                shown=True,
-            ),
+            review.page_parameter(shown=True),
         ]
 
     def figures(self) -> dict[str, str]:
@@ -117,7 +120,6 @@ class SearchFlight(Tool):
 
     def work(self, run: Run) -> None:
         from ...engine.flight import Options, search_flight
-        from ...engine.flight.report import report
 
         if run.settings.string("SCHEDULER") and (problem := requirements.problem(["distributed"])):
             raise ToolError(problem)
@@ -131,6 +133,9 @@ class SearchFlight(Tool):
                 )
             ),
             limit=run.settings.integer("MAX_DETECTIONS"),
+            look_for=run.settings.choice("LOOK_FOR"),
+            colours=run.settings.string("COLOURS"),
+            network=run.settings.boolean("NETWORK"),
             area=run.inputs.shapes("AREA", degrees) if run.settings.given("AREA") else None,
             dem=run.inputs.source("DEM"),
             take_off=run.settings.optional_number("TAKE_OFF"),
@@ -138,24 +143,21 @@ class SearchFlight(Tool):
             job=run.job,
         )
         run.outputs.staging.protect(frame.path for frame in flight.frames)
-        for name, cause in flight.failed.items():
-            run.warn(tr("{name} was not searched. {cause}", name=name, cause=cause))
-        if fixed := len(flight.set_aside) + sum(item["fixed"] for item in flight.detections):
-            run.job.on_note(tr("{count} spots stay at one pixel while the ground moves, and rank lower.", count=fixed))
+        for problem in flight.summary.problems():
+            run.warn(problem)
+        about = flight.summary.as_text()
         points = [
-            (
-                None
-                if item["longitude"] is None
-                else QgsGeometry.fromPointXY(QgsPointXY(item["longitude"], item["latitude"])),
-                dict(item),
-            )
-            for item in flight.detections
+            (_point(hit), {**hit, "source": str(flight.folder / hit.path), "search": about})
+            for hit in flight.detections
         ]
-        review.write_detections(run, "DETECTIONS", COLUMNS, points, outputs.POINT, degrees, SAME_PLACE)
+        hits = review.write_detections(run, "DETECTIONS", COLUMNS, points, outputs.POINT, degrees, SAME_PLACE)
         _write_footprints(run, flight, degrees)
-        if "REPORT" in run.outputs.files:
-            run.outputs.write_text("REPORT", report(flight, run.settings.path("INPUT")))
+        review.write_page(run, hits, degrees, flight.summary, read_video=flight.video_frame)
         run.figures.update(DETECTION_COUNT=len(points), FRAME_COUNT=len(flight.frames), FAILED_COUNT=len(flight.failed))
+
+
+def _point(hit: Hit) -> QgsGeometry | None:
+    return None if hit.longitude is None else QgsGeometry.fromPointXY(QgsPointXY(hit.longitude, hit.latitude))
 
 
 def _write_footprints(run: Run, flight: Flight, crs: QgsCoordinateReferenceSystem) -> None:

@@ -62,6 +62,7 @@ class Tool(QgsProcessingAlgorithm):
     def _group(self) -> tuple[str, str]:
         return {
             "search": (tr("Anomaly search"), tr("anomaly,rescue,drone,person,target,thermal,hyperspectral")),
+            "review": (tr("Review and hand over"), tr("rescue,review,marks,waypoints,GPX,brief")),
             "detectors": (tr("Other detectors"), tr("anomaly,outlier,density,infrared,hyperspectral")),
             "results": (tr("Prepare and evaluate"), tr("satellite,outline,accuracy,ROC,validity")),
             "rasterclusters": (tr("Cluster rasters"), tr("fuzzy,classification,unsupervised,land cover")),

@@ -13,26 +13,45 @@ from qgis.core import (
     QgsCsException,
     QgsField,
     QgsGeometry,
-    QgsPointXY,
     QgsVectorLayer,
 )
 
 from ...engine.messages import ToolError, tr
 from ...engine.review.marks import PLACE, Hit, carry_over, is_marked
+from ...engine.review.summary import Summary
+from ...engine.review.waypoints import waypoint_name
 from ..framework import destinations, outputs, styles
+from ..framework import parameters as p
 from ..framework.inputs import open_vector
 from ..framework.run import Run
-from ..framework.tables import is_null
+from .hits import GEOMETRY, as_hit, with_degrees
 from .style import reviewed
 
-GEOMETRY = "__geometry__"
 WITHOUT_CHIPS = (".shp", ".csv", ".kml", ".gpx", ".xlsx", ".ods")  # too long for their fields, or clutter there
 FOR_RECEIVERS = (".kml", ".kmz", ".gpx")  # these add fields of their own, and hold nothing without a place
 OUR_FIELDS = {  # of any tool's detections, and what formats add
     *("id", "rank", "score", "image", "px", "py", "status", "note", "identity", "contrast", "rarity", "band"),
     *("length", "width", "area", "pixels", "elongation", "colour", "chip", "path", "placed", "error_m", "length_m"),
     *("seen", "sightings", "kind", "strength", "fixed", "fid", "ogc_fid", "gml_id", "X", "Y", "WKT"),
+    *("person", "time_s", "length_px", "source", "search", "first_rank"),
 }
+
+
+def network_parameter() -> p.Parameter:
+    return p.boolean("NETWORK", tr("Use the network"), tr("If installnetwork has been run."), default=True)
+
+
+def page_parameter(*, shown: bool) -> p.Parameter:
+    hint = tr("For reviewing the detections without QGIS, offline. Its marks can be imported.")
+    return p.file_output("REPORT", tr("Review page"), hint, "html", shown=shown)
+
+
+def write_page(run: Run, hits: list[Hit], crs: QgsCoordinateReferenceSystem, summary: Summary, **reading: Any) -> None:
+    if "REPORT" in run.outputs.files:
+        from ...engine.review.page import review_page
+
+        located = with_degrees(hits, crs, run.settings.context.transformContext())
+        run.outputs.write_text("REPORT", review_page(located, summary, run.job.silent(), **reading))
 
 
 def write_detections(
@@ -43,25 +62,38 @@ def write_detections(
     kind: Any,
     crs: QgsCoordinateReferenceSystem,
     reach: float,
-) -> None:
-    """Write ranked `rows` of geometry and attributes, with an id, a status and a note for each.
+) -> list[Hit]:
+    """Write ranked `rows` of geometry and attributes, with an id, a status and a note for each, and return them.
 
     `reach` is how far, in the units of `crs`, one object's place may differ between two runs.
     """
-    columns = {"id": str, **columns, "status": str, "note": str, "identity": str}
+    columns = {
+        "id": str,
+        **columns,
+        "status": str,
+        "note": str,
+        "first_rank": int,
+        "identity": str,
+        "source": str,
+        "search": str,
+    }
     suffix = Path(run.outputs.files.get(name, "")).suffix.lower()
     if suffix in WITHOUT_CHIPS:
-        columns.pop("chip", None)
-    old, user_fields = _earlier_hits(run, name, columns, kind, crs)
-    new = [{**values, GEOMETRY: geometry, PLACE: _place(geometry)} for geometry, values in rows]
+        columns = {column: kind for column, kind in columns.items() if column not in ("chip", "source", "search")}
+    old, user_fields = earlier_hits(run, name, columns, kind, crs)
+    new = [
+        {**values, "first_rank": values["rank"], GEOMETRY: geometry, PLACE: _place(geometry)}
+        for geometry, values in rows
+    ]
     users = [field.name() for field in user_fields]
     hits = carry_over(old, new, users, reach, also=["fid"])
     if marked := sum(is_marked(hit, users) for hit in old):
         text = tr("{count} reviewed detections keep their marks. {missed} of them were not found again, and come last.")
         run.job.on_note(text.format(count=marked, missed=len(hits) - len(new)))
+    listed = hits
     if suffix in FOR_RECEIVERS:
         columns = {"name": str, **columns}
-        hits = [{**hit, "name": str(hit["rank"])} for hit in hits if hit[GEOMETRY] is not None]
+        hits = [{**hit, "name": waypoint_name(hit)} for hit in hits if hit[GEOMETRY] is not None]
     key = ""
     if suffix == ".gpkg" and old:  # whoever has the table open holds on to its features by their numbers
         spare = iter(range(max(hit["fid"] for hit in old) + 1, 2**31))
@@ -73,6 +105,7 @@ def write_detections(
     names = fields.names()
     table = ((hit[GEOMETRY], [hit.get(column) for column in names]) for hit in hits)
     outputs.write_features(run, name, fields, table, kind, crs, reviewed, key=key)
+    return listed
 
 
 def _place(geometry: QgsGeometry | None) -> tuple[float, float] | None:
@@ -94,7 +127,7 @@ def _earlier_layer(run: Run, name: str) -> QgsVectorLayer | None:
     return open_vector(address, provider.replace("postgis", "postgres")) if in_database else None
 
 
-def _earlier_hits(
+def earlier_hits(
     run: Run, name: str, columns: Mapping[str, type], kind: Any, crs: QgsCoordinateReferenceSystem
 ) -> tuple[list[Hit], list[QgsField]]:
     """The hits that the output holds now, in `crs`, and the fields that its users have added."""
@@ -119,29 +152,12 @@ def _read_hits(
         return [], []
     own_fields = Path(run.outputs.files.get(name, "")).suffix.lower() not in FOR_RECEIVERS
     user_fields = [QgsField(field) for field in layer.fields() if own_fields and field.name() not in OUR_FIELDS]
-    hits = []
-    for feature in layer.getFeatures():
-        hit = {key: value for key, value in zip(names, feature.attributes()) if not is_null(value) and value != ""}
-        hit.update({key: _as(columns[key], value) for key, value in hit.items() if key in columns}, fid=feature.id())
-        hits.append({**hit, GEOMETRY: feature.geometry() if feature.hasGeometry() else _geometry_in_text(hit)})
+    hits = [as_hit(feature, columns) for feature in layer.getFeatures()]
     marked = [hit for hit in hits if is_marked(hit, [field.name() for field in user_fields])]
     fits = _bring_to(hits, layer.crs(), crs, run) and styles.shape_of(layer.wkbType()) in ("", styles.shape_of(kind))
     if marked and (name not in run.outputs.targets or not fits):
         raise ToolError(tr("The output holds reviewed detections that cannot stay in it. Choose another name."))
     return [{**hit, PLACE: _place(hit[GEOMETRY])} for hit in hits if fits], user_fields
-
-
-def _as(kind: type, value: Any) -> Any:
-    """CSV holds all as text."""
-    try:
-        return str(value) if kind is str else kind(float(value))
-    except (TypeError, ValueError):
-        return None
-
-
-def _geometry_in_text(hit: Hit) -> QgsGeometry | None:
-    x, y = _as(float, hit.get("X")), _as(float, hit.get("Y"))
-    return None if x is None or y is None else QgsGeometry.fromPointXY(QgsPointXY(x, y))
 
 
 def _bring_to(hits: list[Hit], own: QgsCoordinateReferenceSystem, crs: QgsCoordinateReferenceSystem, run: Run) -> bool:

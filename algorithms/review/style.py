@@ -13,16 +13,13 @@ from qgis.core import (
 )
 
 from ...engine.messages import tr
+from ...engine.review.marks import status_labels
 from ..framework import styles
 from ..framework.styling import ON_TOP
 
 CHIP = '<img width="256" src="data:image/jpeg;base64,{}">'
 CHIP_EXPRESSION = "[% regexp_replace(chip, '[^A-Za-z0-9+/=]', '') %]"
-HIDDEN = ("chip", "identity", "features", "search")  # fields for programs
-
-
-def status_labels() -> dict[str, str]:
-    return {"unreviewed": tr("Unreviewed"), "confirmed": tr("Confirmed"), "rejected": tr("Rejected")}
+HIDDEN = ("chip", "identity", "search")  # fields for programs
 
 
 def reviewed(layer: QgsVectorLayer) -> None:

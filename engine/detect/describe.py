@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import math
+from collections.abc import Sequence
 from functools import partial
 
 import cv2
@@ -24,6 +25,16 @@ CORE = np.mgrid[-1:1:5j, -1:1:5j].reshape(2, -1)
 SURROUNDINGS = np.mgrid[-1:1:12j, -1:1:12j].reshape(2, -1)
 
 
+def shown_bands(names: Sequence[str]) -> list[int]:
+    """The indices of those that are shown as red, green and blue."""
+    names = [name.lower() for name in names]
+    if {"red", "green", "blue"} <= set(names):
+        return [names.index(colour) for colour in ("red", "green", "blue")]
+    if len(names) <= 3:
+        return [min(band, len(names) - 1) for band in range(3)]
+    return [int(share * len(names)) for share in (0.5, 0.3, 0.1)]
+
+
 class Display:
     """Shows an image in 8-bit red, green and blue.
 
@@ -34,13 +45,7 @@ class Display:
     """
 
     def __init__(self, image: Image) -> None:
-        names = [name.lower() for name in image.names]
-        if {"red", "green", "blue"} <= set(names):
-            self.bands = [names.index(colour) for colour in ("red", "green", "blue")]
-        elif image.bands <= 3:
-            self.bands = [min(band, image.bands - 1) for band in range(3)]
-        else:
-            self.bands = [int(share * image.bands) for share in (0.5, 0.3, 0.1)]
+        self.bands = shown_bands(image.names)
         self.image = image.only(self.bands)
         self._low, self._gain = np.zeros(3, np.float32), np.ones(3, np.float32)
         if image.dtype != np.uint8:
@@ -67,10 +72,11 @@ def _to_bytes(values: np.ndarray, low: np.ndarray, gain: np.ndarray, colours: np
             colours[3 * i + band] = min(level, np.float32(255)) if level > 0 else 0
 
 
-def picture(colours: np.ndarray, size: tuple[int, ...]) -> str:
-    """An RGB array as a base64 JPEG of `size` (width, height)."""
-    resized = cv2.resize(colours, size, interpolation=cv2.INTER_AREA if len(colours) > size[1] else cv2.INTER_CUBIC)
-    encoded = cv2.imencode(".jpg", cv2.cvtColor(resized, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, 80])[1]
+def picture(colours: np.ndarray, size: tuple[int, ...] = (), quality: int = 80) -> str:
+    """An RGB array as a base64 JPEG, of `size` (width, height) if that is given."""
+    if size:
+        colours = cv2.resize(colours, size, interpolation=cv2.INTER_AREA if len(colours) > size[1] else cv2.INTER_CUBIC)
+    encoded = cv2.imencode(".jpg", cv2.cvtColor(colours, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
     return base64.b64encode(encoded.data).decode()
 
 

@@ -11,13 +11,13 @@ import numpy as np
 
 from ..image import Image
 from ..job import Job
-from ..numerics.jit import jit
+from ..numerics.jit import inline, jit
 from ..numerics.planes import Plane, gather
 from ..numerics.simd import LANES, any_lane, load
 from ..tiles import Window, strips
 from .regions import Detection, Patch, closed_rim, grow
 
-__all__ = ["Detection", "find_objects", "score_plane"]
+__all__ = ["Detection", "find_objects", "peaks", "score_plane"]
 
 MERGE = 0.6  # two peaks are one object unless the score between them drops below this share of the lower
 MERGE_KNEE = 5.0  # above this many spreads the share falls, so that the parts of a glaring object stay one
@@ -87,10 +87,10 @@ def find_objects(
     base, high = np.percentile(sample, [50, 99]).astype(float)
     floor = base if threshold is None else float(np.nextafter(np.float32(threshold), np.float32(-np.inf)))
     segmenter = _Segmenter(scores, min(base, floor), high)
-    peaks = _peaks(scores, sample, floor, limit * PIXELS_PER_OBJECT, job)
+    highest = peaks(scores, sample, floor, limit * PIXELS_PER_OBJECT, job)
     found: list[Detection] = []
     places = np.empty((0, 2))
-    for detection in _objects(segmenter, peaks, limit, job.silent()):
+    for detection in _objects(segmenter, highest, limit, job.silent()):
         if not sizes[0] <= detection.length <= sizes[1]:
             continue
         if separation:
@@ -141,44 +141,53 @@ def _encloses(large: Detection, other: Detection) -> bool:
     return large.width >= LARGE and large.box.grown(2).holds(other.row, other.column)
 
 
-def _peaks(scores: Plane, sample: np.ndarray, floor: float, batch: int, job: Job) -> Iterator[Peak]:
-    """Local maxima above `floor`, highest first. Lower ones are sought only if the higher did not suffice."""
+def peaks(scores: Plane, sample: np.ndarray, floor: float, batch: int, job: Job, reach: int = 1) -> Iterator[Peak]:
+    """Pixels above `floor` that are the highest within `reach`, highest first.
+
+    They are sought among the highest `batch` pixels, and lower only if these did not suffice.
+    """
     share, ceiling = batch / (scores.shape[0] * scores.shape[1]), np.inf
     while ceiling > floor:
         low = max(floor, float(np.quantile(sample, 1 - share, method="lower"))) if share < 0.5 else floor
-
-        in_strip = partial(_peaks_in, scores, low, ceiling)
-        peaks = np.concatenate(job.collect(in_strip, strips(scores.shape, 4 * job.tile**2)))
-        for index in np.lexsort((peaks[:, 2], peaks[:, 1], -peaks[:, 0])):
-            yield peaks[index, 0], int(peaks[index, 1]), int(peaks[index, 2])
+        in_strip = partial(_peaks_in, scores, low, ceiling, reach)
+        found = np.concatenate(job.collect(in_strip, strips(scores.shape, 4 * job.tile**2)))
+        for index in np.lexsort((found[:, 2], found[:, 1], -found[:, 0])):
+            yield found[index, 0], int(found[index, 1]), int(found[index, 2])
         share, ceiling = share * 8, low
 
 
-def _peaks_in(scores: Plane, low: float, high: float, strip: Window) -> np.ndarray:
+def _peaks_in(scores: Plane, low: float, high: float, reach: int, strip: Window) -> np.ndarray:
     """Rows of (score, row, column)."""
-    padded = strip.grown(1).clipped(scores.shape)
+    padded = strip.grown(reach).clipped(scores.shape)
     block, inside = np.ascontiguousarray(scores[padded.key], np.float32), strip.within(padded)
-    return _local_maxima(block, inside.top, inside.bottom, np.float32(low), np.float32(high)) + (0, padded.top, 0)
+    found = _local_maxima(block, inside.top, inside.bottom, np.float32(low), np.float32(high), reach)
+    return found + (0, padded.top, 0)
+
+
+@inline
+def _is_beaten(block: np.ndarray, y: int, x: int, reach: int) -> bool:
+    """Of equal neighbours, the first in row order is the maximum."""
+    rows, columns = block.shape
+    value, beaten = block[y, x], False
+    for v in range(max(y - reach, 0), min(y + reach + 1, rows)):
+        for u in range(max(x - reach, 0), min(x + reach + 1, columns)):
+            beaten |= (block[v, u] > value) | ((block[v, u] == value) & (v * columns + u < y * columns + x))
+    return beaten
 
 
 @jit
-def _local_maxima(block: np.ndarray, top: int, bottom: int, low: np.float32, high: np.float32) -> np.ndarray:
-    """In the rows from `top` to `bottom`. Of equal neighbours, the first in row order is the maximum."""
-    rows, columns = block.shape
-    peaks, count = np.empty((((bottom - top) // 2 + 1) * (columns // 2 + 1), 3)), 0
+def _local_maxima(
+    block: np.ndarray, top: int, bottom: int, low: np.float32, high: np.float32, reach: int
+) -> np.ndarray:
+    """In the rows from `top` to `bottom`."""
+    columns = block.shape[1]
+    found, count = np.empty((((bottom - top) // 2 + 1) * (columns // 2 + 1), 3)), 0
     for y in range(top, bottom):
         for start in range(0, columns, LANES):
             if not any_lane(load(block, (y, start)) > low):
                 continue
             for x in range(start, min(start + LANES, columns)):
-                value = block[y, x]
-                if not low < value <= high:
-                    continue
-                beaten = False
-                for v in range(max(y - 1, 0), min(y + 2, rows)):
-                    for u in range(max(x - 1, 0), min(x + 2, columns)):
-                        beaten |= (block[v, u] > value) | ((block[v, u] == value) & (v * columns + u < y * columns + x))
-                if not beaten:
-                    peaks[count, 0], peaks[count, 1], peaks[count, 2] = value, y, x
+                if low < block[y, x] <= high and not _is_beaten(block, y, x, 1) and not _is_beaten(block, y, x, reach):
+                    found[count, 0], found[count, 1], found[count, 2] = block[y, x], y, x
                     count += 1
-    return peaks[:count].copy()
+    return found[:count].copy()

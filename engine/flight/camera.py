@@ -1,32 +1,16 @@
-"""Where a frame was taken and how the camera pointed, from its EXIF and XMP tags."""
+"""Where a frame was taken, how the camera pointed, and how its lens maps rays to pixels."""
 
 from __future__ import annotations
 
 import math
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
-from xml.etree import ElementTree
+from dataclasses import dataclass, replace
 
-import PIL.Image
-from PIL import ExifTags
+import numpy as np
 
-GPS_TAGS, EXIF_TAGS = 0x8825, 0x8769
-MODEL, ORIENTATION, TAKEN = 0x0110, 0x0112, 0x9003
-FOCAL, FOCAL_35, ZOOM, FULL_WIDTH, FULL_HEIGHT, PLANE_RESOLUTION, PLANE_UNIT = (
-    0x920A,
-    0xA405,
-    0xA404,
-    0xA002,
-    0xA003,
-    0xA20E,
-    0xA210,
-)
-MILLIMETRES = {2: 25.4, 3: 10, 4: 1}
 FILM_DIAGONAL = 43.27  # mm
-THERMAL_NAME = re.compile(r"(_T|_R|_THRM)$|^IRX_", re.I)
+USUAL_FILM_FOCAL, USUAL_THERMAL_FOCAL = 26, 45  # mm, where no tag gives it
+POSITION_ERROR = 1.5  # metres along each axis, by which a drone's GPS varies within a flight
+UNDISTORT_STEPS = 25
 
 
 @dataclass(frozen=True)
@@ -37,13 +21,21 @@ class Camera:
     ----------
     size : (int, int)
         Width and height as stored.
-    height : float
-        Metres above the take-off point.
+    sensor : {"", "thermal", "band"}
+        "band" is one file of a multispectral capture.
+    height, altitude : float
+        Metres above the take-off point, and above the sea or the ellipsoid.
     yaw, pitch, roll : float
         Degrees of the gimbal, applied in this order in a north-east-down frame: yaw clockwise
         from north, and pitch -90 straight down.
+    fixed_down : bool
+        The angles are the aircraft's, and the camera looks down from it with its top forward.
     focal : float
         In pixels.
+    centre : (float, float)
+        Pixels from the middle of the frame to the principal point.
+    distortion : tuple of float
+        Brown's k1, k2, p1, p2 and k3, as OpenCV orders them.
     ground : float
         Metres by which the ground under the camera lies above the take-off point.
     """
@@ -51,85 +43,59 @@ class Camera:
     size: tuple[int, int]
     model: str = ""
     taken: str = ""
-    thermal: bool = False
+    sensor: str = ""
+    palette: str = ""
     orientation: int = 1
     longitude: float | None = None
     latitude: float | None = None
+    position_error: float = POSITION_ERROR
     height: float | None = None
+    altitude: float | None = None
     yaw: float | None = None
     pitch: float | None = None
     roll: float = 0
+    fixed_down: bool = False
     focal: float | None = None
+    centre: tuple[float, ...] = (0, 0)
+    distortion: tuple[float, ...] = ()
     ground: float = 0
 
     @property
-    def clearance(self) -> float:
-        """Metres over the ground; 0 if not known."""
-        return 0 if self.height is None else self.height - self.ground
+    def position(self) -> tuple[float, float] | None:
+        return None if self.longitude is None or self.latitude is None else (self.longitude, self.latitude)
 
     @property
-    def located(self) -> bool:
-        return self.longitude is not None and self.latitude is not None
+    def clearance(self) -> float | None:
+        """Metres over the ground, if they are known and more than on a table."""
+        return None if self.height is None or self.height - self.ground <= 1 else self.height - self.ground
 
     @property
-    def aimed(self) -> bool:
-        """Whether rays through its pixels can be laid on the ground."""
-        return self.located and None not in (self.yaw, self.pitch, self.focal) and self.clearance > 1
+    def view_pitch(self) -> float | None:
+        """Of the optical axis."""
+        return None if self.pitch is None else self.pitch - 90 * self.fixed_down
+
+    @property
+    def likely_focal(self) -> float:
+        usual = USUAL_THERMAL_FOCAL if self.sensor == "thermal" else USUAL_FILM_FOCAL
+        return self.focal or focal_from_film(usual, self.size)
 
     def resolution(self) -> float | None:
         """Metres a pixel at the frame's centre, if it looks down steeply enough for one figure to serve."""
-        if self.focal is None or self.pitch is None or self.pitch > -45 or self.clearance <= 1:
+        if self.focal is None or self.view_pitch is None or self.view_pitch > -45 or self.clearance is None:
             return None
-        return self.clearance / self.focal / math.sin(math.radians(-self.pitch))
+        return self.clearance / self.focal / math.sin(math.radians(-self.view_pitch))
 
-
-def read_camera(path: Path, size: tuple[int, int], xmp: str, metadata: Mapping[str, str]) -> Camera:
-    """`xmp` is the file's XMP packet, and `metadata` GDAL's, to which it moves EXIF in a copy.
-
-    Tags that cannot be read count as absent.
-    """
-    try:
-        with PIL.Image.open(path) as image:
-            exif = image.getexif()
-            gps, tags = exif.get_ifd(GPS_TAGS), {**exif, **exif.get_ifd(EXIF_TAGS)}
-    except Exception:  # Pillow raises many kinds, on damaged tags and on rasters that it does not know
-        gps, tags = {}, {}
-    gps, tags = {**_copied(metadata, ExifTags.GPSTAGS), **gps}, {**_copied(metadata, ExifTags.TAGS), **tags}
-    drone = _xmp_values(xmp)
-    yaw, pitch, roll = (_number(drone.get(f"Gimbal{axis}Degree")) for axis in ("Yaw", "Pitch", "Roll"))
-    if yaw == pitch == 0 and not roll:  # some small drones write zeros whatever the gimbal does
-        yaw = pitch = None
-    elif yaw == 0 and not roll:  # and some only for its yaw, which follows the aircraft's
-        yaw = _number(drone.get("FlightYawDegree")) or 0
-    latitude, longitude = _degrees(gps, 1, "S", 90), _degrees(gps, 3, "W", 180)
-    fixed = (latitude or longitude) and gps.get(9) != "V"
-    return Camera(
-        size,
-        model=str(tags.get(MODEL, "")).strip("\0 ") + " " + drone.get("ImageSource", ""),
-        taken=str(tags.get(TAKEN, "")),
-        thermal="infrared" in drone.get("ImageSource", "").lower()
-        or (max(size) <= 1280 and bool(THERMAL_NAME.search(path.stem))),
-        orientation=tags[ORIENTATION] if tags.get(ORIENTATION) in range(1, 9) else 1,
-        longitude=longitude if fixed else None,
-        latitude=latitude if fixed else None,
-        height=_number(drone.get("RelativeAltitude")),
-        yaw=yaw,
-        pitch=pitch,
-        roll=roll or 0,
-        focal=_focal(tags, size),
-    )
-
-
-def _copied(metadata: Mapping[str, str], names: Mapping[int, str]) -> dict[int, Any]:
-    """GDAL writes a rational as "(1.5)", and several with spaces between."""
-    tags: dict[int, Any] = {}
-    for code, name in names.items() if any(key.startswith("EXIF_") for key in metadata) else ():
-        if (text := metadata.get(f"EXIF_{name}")) is not None:
-            numbers = tuple(re.findall(r"\((.*?)\)", text))
-            tags[code] = (
-                numbers if len(numbers) > 1 else numbers[0] if numbers else int(text) if text.isdigit() else text
-            )
-    return tags
+    def directions(self, points: np.ndarray) -> np.ndarray:
+        """For rows of (x, y) in the stored frame, rows of (right, down) at a distance of 1 along the optical axis."""
+        seen = ideal = (points - np.divide(self.size, 2) - self.centre) / self.likely_focal
+        for _ in range(UNDISTORT_STEPS if self.distortion else 0):
+            (k1, k2, p1, p2, k3), (x, y) = self.distortion, ideal.T
+            squared = x * x + y * y
+            radial = np.maximum(1 + squared * (k1 + squared * (k2 + squared * k3)), 0.5)
+            tangential = 2 * p1 * x * y + p2 * (squared + 2 * x * x), p1 * (squared + 2 * y * y) + 2 * p2 * x * y
+            ideal = (seen - np.transpose(tangential)) / radial[:, None]
+        upright = ideal[:, ::-1] if self.orientation > 4 else ideal  # the gimbal's angles describe the upright picture
+        return upright * (-1 if self.orientation in (2, 3, 6, 7) else 1, -1 if self.orientation in (3, 4, 7, 8) else 1)
 
 
 def focal_from_film(millimetres: float, size: tuple[int, int]) -> float:
@@ -138,40 +104,31 @@ def focal_from_film(millimetres: float, size: tuple[int, int]) -> float:
     return millimetres / FILM_DIAGONAL * math.hypot(long, short if long < 1.6 * short else 0.75 * long)
 
 
-def _focal(tags: dict[int, Any], size: tuple[int, int]) -> float | None:
-    zoom = max(_number(tags.get(ZOOM)) or 1, 1)
-    if film := _number(tags.get(FOCAL_35)):
-        return focal_from_film(film, size) * zoom
-    focal, density, unit = (
-        _number(tags.get(FOCAL)),
-        _number(tags.get(PLANE_RESOLUTION)),
-        MILLIMETRES.get(tags.get(PLANE_UNIT, 2)),
-    )
-    original = max(_number(tags.get(FULL_WIDTH)) or 0, _number(tags.get(FULL_HEIGHT)) or 0) or max(size)
-    return focal * density / unit * max(size) / original * zoom if focal and density and unit else None
+@dataclass(frozen=True)
+class Options:
+    """How each frame is searched.
 
+    Attributes
+    ----------
+    target_metres : float
+        The size that is favoured where the ground resolution is known.
+    height, heading, pitch, focal_35mm : float, optional
+        Replace what the tags of every frame say.
+    """
 
-def _number(value: Any) -> float | None:
-    try:
-        return float(value) if math.isfinite(float(value)) else None
-    except (TypeError, ValueError, ZeroDivisionError):
-        return None
+    target_metres: float = 0.7
+    height: float | None = None
+    heading: float | None = None
+    pitch: float | None = None
+    focal_35mm: float | None = None
 
-
-def _degrees(gps: dict[int, Any], reference: int, negative: str, limit: float) -> float | None:
-    parts = gps.get(reference + 1)
-    numbers = [_number(part) for part in parts] if isinstance(parts, tuple) else [None]
-    if None in numbers or reference not in gps:
-        return None
-    value = sum((number or 0) / 60**index for index, number in enumerate(numbers))
-    return None if value > limit else -value if str(gps[reference]).upper().startswith(negative) else value
-
-
-def _xmp_values(packet: str) -> dict[str, str]:
-    """Attributes and elements by their names without namespace."""
-    try:
-        root = ElementTree.fromstring("" if "<!DOCTYPE" in packet else packet.strip("\0 \r\n"))
-    except ElementTree.ParseError:
-        return {}
-    pairs = (pair for node in root.iter() for pair in (*node.attrib.items(), (node.tag, node.text or "")))
-    return {name.rpartition("}")[2]: value.strip() for name, value in pairs}
+    def applied(self, camera: Camera) -> Camera:
+        if self.height is not None:
+            camera = replace(camera, height=self.height)
+        if self.focal_35mm is not None:
+            camera = replace(camera, focal=focal_from_film(self.focal_35mm, camera.size))
+        if self.pitch is not None:
+            camera = replace(camera, pitch=self.pitch, roll=0 if camera.fixed_down else camera.roll, fixed_down=False)
+        if self.heading is not None:  # a gimbal past straight down reports half a turn of both yaw and roll
+            camera = replace(camera, yaw=self.heading, roll=(camera.roll + 90) % 180 - 90)
+        return camera

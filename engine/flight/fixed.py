@@ -2,90 +2,65 @@
 
 from __future__ import annotations
 
-import math
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 from scipy.special import comb
 
+from .. import geodesy
 from ..detect.default import THRESHOLD
-from .ground import offset
-from .sightings import GROUND, Frame, Sighting
+from ..job import Job
+from .alignment.links import by_series
+from .frames import Frame
 
 NEIGHBOURS = 8  # frames before and after, among which a fixed spot recurs
 LEAST_RECURRENCES, RECURRING_SHARE = 3, 0.35  # among the frames in which the ground has moved
 STRENGTH_RATIO = 3  # by which a spot may be weaker where it recurs
 OUTSTANDING = 0.9  # or this quantile of the other frame's cells will do: text is faint over bright ground
 MOST_CHANCE = 0.003  # that busy ground alone would give the recurrences
-LONGEST = 40  # pixels of an object's length that count towards a spot's extent
-MOVED_METRES = 8
+MOVED_METRES, MOVED_SHARE = 8, 0.1  # of the frame
 SAME_VIEW = 0.3  # correlation of two frames' glimpses
 
 
-def find_fixed_spots(frames: Sequence[Frame]) -> list[list[Sighting]]:
-    """Set each sighting's `fixed`, and return the sightings of each such spot, strongest first."""
-    cameras = defaultdict(list)
-    for frame in frames:
-        if frame.grid is None:
-            cameras[frame.camera.model, frame.camera.size, frame.kind].append(frame)
-    spots = []
-    for series in (series for series in cameras.values() if len(series) >= 3):
-        for order, frame in enumerate(series):
+def flag_fixed_spots(frames: Sequence[Frame], job: Job) -> None:
+    """Set each frame's `fixed`."""
+    for series in (series for series in by_series(frames) if len(series) >= 3):
+        points = geodesy.geocentric([frame.camera.position or (np.nan, np.nan) for frame in series])
+        glimpses = np.array([frame.record.glimpse[..., 1].ravel() for frame in series], np.float32)
+        glimpses -= glimpses.mean(axis=1, keepdims=True)
+        glimpses /= np.linalg.norm(glimpses, axis=1, keepdims=True) + 1e-6
+        for order, frame in enumerate(job.silent().each(series)):
             start = max(0, min(order - NEIGHBOURS, len(series) - 2 * NEIGHBOURS - 1))
-            _flag(frame, [other for other in series[start : start + 2 * NEIGHBOURS + 1] if other is not frame])
-        spots += _group([item for frame in series for item in frame.candidates if item.fixed])
-    return spots
+            near = [other for other in range(start, min(start + 2 * NEIGHBOURS + 1, len(series))) if other != order]
+            has_moved = np.linalg.norm(points[near] - points[order], axis=1) > MOVED_METRES
+            has_moved |= np.einsum("ij,j->i", glimpses[near], glimpses[order]) < SAME_VIEW
+            _flag(frame, [series[other] for other in np.compress(has_moved, near)], len(near))
 
 
-def _flag(frame: Frame, neighbours: list[Frame]) -> None:
+def _flag(frame: Frame, moved: list[Frame], neighbours: int) -> None:
     """Compare with the neighbours' score maps rather than their candidates: text peaks elsewhere in every frame."""
-    moved = [other for other in neighbours if _view_moved(frame, other)]
-    items = frame.candidates
-    points = np.reshape([(item.px + 0.5, item.py + 0.5) for item in items], (-1, 2))
-    weakest = np.array([item.strength / STRENGTH_RATIO for item in items])
-    recurrences, chance = np.zeros(len(items), int), np.ones(len(items))
-    for other in moved:
-        least = np.minimum(weakest, max(THRESHOLD, other.score_map.quantile(OUTSTANDING)))
-        recurs = other.score_map.at(points) >= least
-        if recurs.any():
-            recurs[recurs] = _other_ground([items[index] for index in np.flatnonzero(recurs)], other, points[recurs])
-            chance[recurs] *= other.score_map.share_above(least[recurs])
-        recurrences += recurs
-    needed = max(min(LEAST_RECURRENCES, len(neighbours)), RECURRING_SHARE * len(moved))
-    for item, count, by_chance in zip(items, recurrences, chance * comb(len(moved), recurrences)):
-        item.fixed = bool(count >= needed and by_chance <= MOST_CHANCE)
+    points, weakest = frame.record.points(), frame.record.candidates["strength"] / STRENGTH_RATIO
+    recurs, chances = np.zeros((len(moved), len(points)), bool), np.ones((len(moved), len(points)))
+    for other, again, chance in zip(moved, recurs, chances):
+        scores = other.record.score_map
+        least = np.minimum(weakest, max(THRESHOLD, scores.quantile(OUTSTANDING)))
+        again[:], chance[:] = scores.at(points) >= least, scores.share_above(least)
+    needed = max(min(LEAST_RECURRENCES, neighbours), RECURRING_SHARE * len(moved))
+
+    def convincing() -> np.ndarray:
+        count = recurs.sum(axis=0)
+        return (count >= needed) & (np.where(recurs, chances, 1).prod(axis=0) * comb(len(moved), count) <= MOST_CHANCE)
+
+    if len(suspects := np.flatnonzero(convincing())):
+        for other, again in zip(moved, recurs):
+            again[suspects] &= ~_is_same_ground(frame, other, points[suspects])
+    frame.fixed = np.isin(np.arange(len(points)), suspects) & convincing()
 
 
-def _group(fixed: list[Sighting]) -> list[list[Sighting]]:
-    fixed = sorted(fixed, key=lambda item: -item.strength)
-    points = np.reshape([(item.px, item.py) for item in fixed], (-1, 2))
-    waiting, spots = np.arange(len(fixed)), []
-    while len(waiting):
-        first = fixed[waiting[0]]
-        extent = max(2 * first.frame.score_map.cell, min(first.pixels, LONGEST))
-        same = np.abs(points[waiting] - points[waiting[0]]).max(axis=1) <= extent
-        spots.append([fixed[index] for index in waiting[same]])
-        waiting = waiting[~same]
-    return spots
-
-
-def _view_moved(a: Frame, b: Frame) -> bool:
-    if a.camera.located and b.camera.located:
-        here, there = ((frame.camera.longitude, frame.camera.latitude) for frame in (a, b))
-        if math.hypot(*offset(here, there)) > MOVED_METRES:
-            return True
-    first, second = (frame.glimpse - frame.glimpse.mean() for frame in (a, b))
-    return bool(first @ second < SAME_VIEW * np.linalg.norm(first) * np.linalg.norm(second))
-
-
-def _other_ground(items: list[Sighting], other: Frame, points: np.ndarray) -> list[bool]:
-    """A drone that circles a person also keeps them at one pixel. Where the tags place them, their place stays too."""
-    if not other.camera.aimed:
-        return [True] * len(items)
-    places = np.transpose(other.places_of(points)).tolist()
-    return [
-        item.placed != GROUND
-        or not math.hypot(*offset(item.position, (east, north))) <= max(MOVED_METRES, (item.error or 0) + error)
-        for item, (east, north, error, _) in zip(items, places)
-    ]
+def _is_same_ground(frame: Frame, other: Frame, points: np.ndarray) -> np.ndarray:
+    """A drone that circles a person also keeps them at one pixel, but then their ground stays there too."""
+    if other in frame.links:
+        there = np.column_stack([points, np.ones(len(points))]) @ frame.links[other].T
+        return np.hypot(*(there[:, :2] / there[:, 2:] - points).T) < MOVED_SHARE * min(frame.camera.size)
+    ours, theirs = frame.places(points), other.places(points)
+    return geodesy.distance(ours.position, theirs.position) <= np.maximum(MOVED_METRES, (ours.error + theirs.error) / 2)

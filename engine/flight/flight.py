@@ -1,32 +1,39 @@
-"""A whole flight: search each frame once, place what is seen, and rank it."""
+"""A whole flight: search each frame once, align the frames, and rank what they show."""
 
 from __future__ import annotations
 
 import math
+import os
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 import numpy as np
 
-from ..files.folders import label, list_folder
+from ..files.folders import IMAGES, VIDEOS, Listing, label, list_folder
 from ..job import Job
-from ..messages import ToolError, tr
+from ..messages import ToolError, require_choice, tr
+from ..people.colours import ColourMatch, parse_colours
+from ..people.weights import installed_network
 from ..raster.access import FilePath
-from ..review.marks import identity
-from . import ranking
+from ..review.summary import Summary
+from . import people, ranking
+from .alignment.align import align
+from .alignment.links import find_links
 from .area import Area
-from .fixed import find_fixed_spots
-from .frame import DEPTHS, Record, Task, camera_of, search_frame
-from .frame import FrameOptions as Options
+from .camera import Camera, Options
+from .fixed import flag_fixed_spots
+from .frames import GROUND, Frame
 from .ground import Terrain
-from .overlap import Overlaps
+from .hits import Hit, make_hits
+from .library import Library
+from .records import PROBLEM, Arrays, Record, Task, prefixes
 from .runners import on_cluster, on_threads
-from .sightings import GROUND, Frame, Sighting
-from .store import Store
+from .sources import stills, video
 
-CONTRADICTION = 15  # metres of disagreement between frames, beyond which their places are not averaged
 MOST_SET_ASIDE = 100
+NAMED_FRAMES = 3  # in a warning
 
 
 @dataclass
@@ -34,21 +41,36 @@ class Flight:
     """
     Attributes
     ----------
-    detections : list of dict
-        Best first, each with rank, score, image, px, py, longitude, latitude and more.
-    set_aside : list of dict
-        The spots that stay at one pixel and, being demoted, are not among `detections`; in the same form.
+    folder : Path
+        From which the hits' paths count.
+    detections : list of Hit
+        Best first.
+    set_aside : list of Hit
+        The spots that stay at one pixel and, being demoted, are not among `detections`.
     failed : dict
-        Why each picture, video or folder that was not searched was not.
-    thumbnails : dict
-        A base64 JPEG of each frame that has a detection, by its path in the folder.
+        Why each picture, video or folder that was not searched, or not to its end, was not.
+    warnings : list of str
+        What else a reviewer must know.
     """
 
-    detections: list[dict[str, Any]]
-    set_aside: list[dict[str, Any]]
-    frames: list[Frame]
+    folder: Path
+    detections: list[Hit]
+    set_aside: list[Hit]
+    frames: list[Frame] = field(repr=False)
     failed: dict[str, str]
-    thumbnails: dict[str, str]
+    warnings: list[str]
+    library: Library = field(repr=False)
+
+    @property
+    def summary(self) -> Summary:
+        times = sorted(frame.camera.taken.replace(":", "-", 2) for frame in self.frames if frame.camera.taken) or [""]
+        name = self.folder.name if len({frame.path for frame in self.frames}) > 1 else self.frames[0].path.name
+        return Summary(name, len(self.frames), times[0], times[-1], self.failed, len(self.failed), self.warnings)
+
+    def video_frame(self, path: Path, seconds: float) -> np.ndarray:
+        """BGR pixels, from the cache if the frame was searched."""
+        same = (f for f in self.frames if abs((f.record.seconds or 0) - seconds) < 1e-3 and f.path == path)
+        return self.library.pixels(frame) if (frame := next(same, None)) else video.read_frame(path, seconds)
 
 
 def search_flight(
@@ -56,176 +78,157 @@ def search_flight(
     options: Options = Options(),
     *,
     limit: int = 200,
+    look_for: str = "people",
+    colours: str | Sequence[str] = (),
+    network: bool = True,
     area: Sequence[bytes] | None = None,
     dem: FilePath | None = None,
     take_off: float | None = None,
     scheduler: str = "",
     job: Job = Job(),
 ) -> Flight:
-    """Search every image in `folder` and its subfolders.
+    """Search a drone's photos and videos, and give one ranked list of places to walk to.
 
     Parameters
     ----------
+    folder : path
+        A folder with its subfolders, or one photo, video or orthomosaic.
+    options : Options
+        The target's size, and values that replace the tags.
+    limit : int
+        The best this many objects are listed.
+    look_for : {"people", "anything"}
+        With "people", three places in four go to what looks most like a person.
+    colours : str or sequence of str
+        Such as "red jacket, blue jeans". Objects of these colours get every other place.
+    network : bool
+        Use the pretrained network, if `install_network` has been run.
     area : sequence of bytes, optional
         WKB polygons in longitude and latitude. What is placed on the ground outside them is left out.
     dem : path, optional
         Elevations. `take_off` is the launch point's, in metres; unset, that under the earliest frame.
     scheduler : str
         The address of a Dask scheduler.
+
+    Returns
+    -------
+    Flight
     """
-    paths, left_out = list_folder(folder)
-    tasks, terrain = [Task(path, options) for path in paths], None
+    require_choice("look_for", look_for, ("people", "anything"))
+    shades, wants_people = parse_colours(colours), look_for == "people"
+    pretrained = installed_network() if network and wants_people else None
+    root, (paths, left_out) = _listing(Path(os.path.abspath(folder)))
+    tasks = [part for path in job.silent().each(paths) for part in _tasks(Task(path, options, wants_people))]
+    terrain, library = None, Library()
     if dem is not None:
         tasks, terrain = _over_terrain(tasks, dem, take_off, job.silent())
-    search = _Search(folder, terrain, None if area is None else Area(area), scheduler)
-    search.failed.update({label(path, folder): cause for path, cause in left_out.items()})
-    spots = search.run(tasks, job)
-    frames, thumbnails = search.frames, {}
-
-    def listed(groups: Sequence[list[Sighting]]) -> list[dict[str, Any]]:
-        found = []
-        for rank, group in enumerate(job.silent().each(groups), 1):
-            record = search.record(group[0].frame)
-            thumbnails[group[0].frame.label] = record["thumbnail"]
-            found.append(_detection(rank, group, record))
-        return found
-
-    for frame in frames:
-        ranking.weigh_crowding(frame)
-    ranking.demote(spots)
-    overlaps = Overlaps(frames, lambda frame: search.record(frame)["landmarks"], terrain)
-    objects = sorted([*ranking.merge(frames, limit, overlaps, job.silent()), *spots], key=lambda group: -group[0].score)
-    if (doubt := max(frame.doubt for frame in frames)) > CONTRADICTION:
-        job.on_note(
-            tr(
-                "Overlapping frames contradict their tags by up to {metres:.0f} m. Check the heading and height.",
-                metres=doubt,
-            )
-        )
-    set_aside = [group for group in objects[limit:] if group[0].fixed][:MOST_SET_ASIDE]
-    return Flight(listed(objects[:limit]), listed(set_aside), frames, dict(sorted(search.failed.items())), thumbnails)
+    frames, failed = _search(tasks, root, library, scheduler, job.part(0, 0.6))
+    failed.update({label(path, root): cause for path, cause in left_out.items()})
+    if not frames:
+        name, cause = next(iter(failed.items()), ("", tr("The folder holds only results of this toolbox.")))
+        raise ToolError(tr("No frame could be searched. {name}: {cause}", name=name, cause=cause))
+    for frame in frames if terrain else ():
+        frame.record.camera = replace(frame.camera, ground=_ground_under(frame.camera, terrain))
+    align(frames, find_links(frames, library, job.part(0.6, 0.65)), terrain, job.part(0.65, 0.7))
+    flag_fixed_spots(frames, job)
+    usable = _in_area(frames, area, job.silent())
+    if wants_people:
+        people.judge(frames, usable, library, pretrained, job.part(0.7, 0.9))
+        if network and not pretrained and any(frame.kind == "colour" for frame in frames):
+            job.on_note(tr("People would be listed sooner with the pretrained network. Run installnetwork once."))
+    objects, spots = ranking.rank(frames, usable, limit, ColourMatch(shades) if shades else None, job.silent())
+    hits = make_hits([*objects, *spots[:MOST_SET_ASIDE]], library, job.part(0.9, 1))
+    if library.unsaved:
+        job.on_note(tr("The cache is full or cannot be written, so this search cannot be resumed."))
+    detections, failed = hits[: len(objects)], dict(sorted(failed.items()))
+    return Flight(root, detections, hits[len(objects) :], frames, failed, _warnings(frames, hits, detections), library)
 
 
-class _Search:
-    """Gives each frame its best sightings among those that move with the ground and lie in the area."""
+def _listing(given: Path) -> tuple[Path, Listing]:
+    if given.is_file():
+        return given.parent, Listing([given], {})
+    return given, list_folder(given, IMAGES | VIDEOS)
 
-    def __init__(self, folder: FilePath, terrain: Terrain | None, area: Area | None, scheduler: str) -> None:
-        self._folder, self._terrain, self._area, self._scheduler = folder, terrain, area, scheduler
-        self._store = Store()
-        self.frames: list[Frame] = []
-        self.failed: dict[str, str] = {}
 
-    def run(self, tasks: list[Task], job: Job) -> list[list[Sighting]]:
-        """Returns the fixed spots. A frame whose candidates are mostly ruled out is searched again for more."""
-        self.frames = self._frames(tasks, job.part(0, 0.9))
-        if not self.frames:
-            name, cause = next(iter(self.failed.items()), ("", tr("The folder holds only results of this toolbox.")))
-            raise ToolError(tr("No frame could be searched. {name}: {cause}", name=name, cause=cause))
-        spots = self._select()
-        for depth in DEPTHS[1:]:
-            short = [frame for frame in self.frames if frame.is_short() and (not self._area or self._area.meets(frame))]
-            if not short:
-                break
-            deeper = self._frames([frame.task._replace(depth=depth) for frame in short], job.part(0.9, 1))
-            replaced = {frame.path: frame for frame in deeper}
-            self.frames = [replaced.get(frame.path, frame) for frame in self.frames]
-            spots = self._select()
-        placed = [frame for frame in self.frames if frame.footprint is not None]
-        if self._area and placed and not any(map(self._area.meets, placed)):
-            raise ToolError(tr("The area covers nothing of what the flight saw."))
-        if self._store.unsaved:
-            job.on_note(tr("The cache is full or cannot be written, so this search cannot be resumed."))
-        return spots
+def _tasks(task: Task) -> list[Task]:
+    return video.split(task) if task.path.suffix.lower() in VIDEOS else [task]
 
-    def record(self, frame: Frame) -> Record:
-        record = self._store.load(frame.task) or search_frame(frame.task)  # someone may have emptied the cache
-        if "error" in record:
-            raise ToolError(tr("Cannot read {path}: {cause}", path=frame.label, cause=record["error"]))
-        return record
 
-    def _frames(self, tasks: list[Task], job: Job) -> list[Frame]:
-        frames, rest = {}, []
+def _search(
+    tasks: list[Task], root: Path, library: Library, scheduler: str, job: Job
+) -> tuple[list[Frame], dict[str, str]]:
+    """The frames in the tasks' order, and the first problem of each file."""
+    frames: dict[Task, list[Frame]] = {}
+    problems: dict[Task, str] = {}
 
-        def take(task: Task, record: Record) -> None:
-            if "error" in record:
-                self.failed[label(task.path, self._folder)] = record["error"]
-            elif not record.get("ours"):
-                frames[task] = Frame.of(task, label(task.path, self._folder), record)
-                frames[task].locate(self._terrain)
+    def take(task: Task, arrays: Arrays) -> None:
+        name = label(task.path, root)
+        frames[task] = [Frame(task, prefix, name, Record.from_arrays(arrays, prefix)) for prefix in prefixes(arrays)]
+        if PROBLEM in arrays:
+            problems[task] = arrays[PROBLEM].item()
 
-        for task in job.silent().each(tasks):
-            if (record := self._store.load(task)) is None:
-                rest.append(task)
-            else:
-                take(task, record)
-        if frames and not self.frames:
-            text = tr("{count} of {total} frames were searched before, and are not redone.")
-            job.on_note(text.format(count=len(frames), total=len(tasks)))
-        for task, record in (
-            on_cluster(rest, job, self._scheduler) if self._scheduler and rest else on_threads(rest, job)
-        ):
-            if "error" not in record:
-                self._store.save(task, record)
-            take(task, record)
-        return [frames[task] for task in tasks if task in frames]
+    for task in job.silent().each(tasks):
+        with library.opened(task) as arrays:
+            if arrays is not None:
+                take(task, arrays)
+                library.renew(task)
+    if done := sum(map(len, frames.values())):
+        job.on_note(tr("{count} frames were searched before, and are not redone.", count=done))
+    rest = [task for task in tasks if task not in frames]
+    for task, arrays in on_cluster(rest, job, scheduler) if scheduler and rest else on_threads(rest, job):
+        if PROBLEM not in arrays or prefixes(arrays):
+            library.save(task, arrays)
+        take(task, arrays)
+    failed = {label(task.path, root): problems[task] for task in reversed(tasks) if task in problems}
+    return [frame for task in tasks for frame in frames[task]], failed
 
-    def _select(self) -> list[list[Sighting]]:
-        def in_area(item: Sighting) -> bool:
-            return not self._area or item.placed != GROUND or self._area.holds(item.position)
 
-        spots = [list(filter(in_area, spot)) for spot in find_fixed_spots(self.frames)]
-        for frame in self.frames:
-            frame.sightings = [item for item in frame.candidates if not item.fixed and in_area(item)][: frame.places]
-        return list(filter(None, spots))
+def _in_area(frames: list[Frame], shapes: Sequence[bytes] | None, job: Job) -> dict[Frame, np.ndarray]:
+    if shapes is None:
+        return {frame: np.ones(len(frame.record.candidates), bool) for frame in frames}
+    area, placed = Area(shapes), [frame for frame in frames if frame.footprint is not None]
+    if placed and not any(map(area.meets, placed)):
+        raise ToolError(tr("The area covers nothing of what the flight saw."))
+    return {frame: area.candidates_inside(frame) for frame in job.each(frames)}
+
+
+def _ground_under(camera: Camera | None, terrain: Terrain | None) -> float:
+    elevation = terrain.under(camera.position) if terrain and camera and camera.position else 0
+    return 0 if math.isnan(elevation) else round(elevation, 1)
 
 
 def _over_terrain(
     tasks: list[Task], dem: FilePath, take_off: float | None, job: Job
 ) -> tuple[list[Task], Terrain | None]:
     """Give each task the elevation of its ground over the take-off point, which sets the frame's scale."""
-    cameras = [camera_of(task) for task in job.each(tasks)]
-    known = [camera for camera in cameras if camera and camera.located and camera.height is not None]
+    cameras = [(stills if task.start is None else video).camera_of(task) for task in job.each(tasks)]
+    known = [camera for camera in cameras if camera and camera.position]
     if not known:
         return tasks, None
     terrain = Terrain(dem, take_off or 0)
     if take_off is None:
-        terrain.take_off = terrain.under(min(known, key=lambda camera: camera.taken))
+        terrain.take_off = terrain.under(min(known, key=lambda camera: camera.taken).position)  # type: ignore[arg-type]
         if math.isnan(terrain.take_off):
             raise ToolError(
                 tr("The DEM has no elevation under the first frame. Give the take-off elevation, or another DEM.")
             )
         text = tr("The take-off elevation is taken as {metres:.1f} m, that of the ground under the first frame.")
         job.on_note(text.format(metres=terrain.take_off))
-    grounds = [terrain.under(camera) if camera and camera.located else 0 for camera in job.each(cameras)]
-    return [task._replace(ground=round(float(g), 1)) for task, g in zip(tasks, np.nan_to_num(grounds))], terrain
+    grounds = [_ground_under(camera, terrain) for camera in job.each(cameras)]
+    return [task._replace(ground=ground) for task, ground in zip(tasks, grounds)], terrain
 
 
-def _detection(rank: int, group: list[Sighting], record: Record) -> dict[str, Any]:
-    """An object as its best sighting shows it, at the mean of its sightings' places."""
-    best, position = group[0], group[0].position
-    if position is not None and len(group) > 1 and best.frame.doubt <= CONTRADICTION and not best.fixed:
-        places = np.array([item.position for item in group])
-        places[:, 0] = np.unwrap(places[:, 0], period=360)
-        position = tuple(np.average(places, axis=0, weights=[(item.error or 1) ** -2 for item in group]).tolist())
-    shown = group[: ranking.LISTED_SIGHTINGS]
-    return {
-        "rank": rank,
-        "score": best.score,
-        "strength": best.strength,
-        "image": best.frame.label.rpartition("/")[2],
-        "path": best.frame.label,
-        "px": best.px,
-        "py": best.py,
-        "size": best.frame.camera.size,
-        "kind": best.frame.kind,
-        "placed": best.placed,
-        "fixed": int(best.fixed),
-        "longitude": position and (position[0] + 180) % 360 - 180,
-        "latitude": position and position[1],
-        "error_m": best.error and round(max(min(item.error or math.inf for item in group), best.frame.doubt), 1),
-        "length_m": best.metres and round(best.metres, 2),
-        "seen": len(group),
-        "sightings": "; ".join(f"{item.frame.label} ({item.px}, {item.py})" for item in shown),
-        "identity": identity((item.frame.fingerprint, item.px, item.py) for item in shown),
-        **{key: record["sightings"][best.index][key] for key in ("contrast", "rarity", "colour", "chip")},
-    }
+def _warnings(frames: list[Frame], hits: list[Hit], detections: list[Hit]) -> list[str]:
+    warnings, lacking = [], {frame: frame.lacks() for frame in frames if frame.footprint is None}
+    if unplaced := sum(hit.placed != GROUND for hit in detections):
+        text = tr(
+            "{count} of {total} detections are not placed on the ground. They have the drone's position, or none."
+        )
+        warnings.append(text.format(count=unplaced, total=len(detections)))
+    for missing, count in Counter(lacking.values()).items():
+        names = list(dict.fromkeys(frame.label for frame, own in lacking.items() if own == missing))[:NAMED_FRAMES]
+        text = tr("{count} frames cannot be laid on the ground, such as {names}. They lack {missing}.")
+        warnings.append(text.format(count=count, names=", ".join(names), missing=missing))
+    if fixed := sum(hit.fixed for hit in hits):
+        warnings.append(tr("{count} spots stay at one pixel while the ground moves, and rank lower.", count=fixed))
+    return warnings

@@ -1,64 +1,28 @@
-"""From pixels to places on the ground, by a pinhole camera."""
+"""From pixels to places on the ground. Directions in the world are (north, east, down)."""
 
 from __future__ import annotations
 
 import math
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy.ndimage import map_coordinates
 
+from .. import geodesy
 from ..raster.access import FilePath
-from ..raster.grid import WGS84, Grid
+from ..raster.grid import Grid
 from ..raster.masks import Overlay
 from ..tiles import Window
-from .camera import Camera
+
+Position = tuple[float, float]  # longitude and latitude
 
 FARTHEST = 12  # times the flying height; a flatter ray could land anywhere
-POSITION_ERROR, HEIGHT_ERROR = 2.5, 2.0  # metres, of a drone without RTK
-TILT_ERROR, HEADING_ERROR = math.radians(1), math.radians(3)
-RELIEF = 0.05  # slope that flat ground is allowed to have
+GPS_BIAS = 1.8  # metres along each axis, which all frames of a flight share
+SLOPE = 0.05  # that level ground is allowed to have
+NINE_IN_TEN = 1.6  # root mean squares of a two-dimensional error, within which it lies so often
 TERRAIN_CELLS, STEPS = 257, 400
-
-
-class Places(NamedTuple):
-    """NaN where a ray does not meet the ground."""
-
-    longitude: np.ndarray
-    latitude: np.ndarray
-    error: np.ndarray  # metres
-    resolution: np.ndarray  # metres a pixel
-
-
-def metres_per_degree(latitude: Any) -> tuple[Any, Any]:
-    """Eastwards and northwards, on the WGS 84 ellipsoid."""
-    bulge = 1 - 0.00669438 * np.sin(np.radians(latitude)) ** 2
-    normal = math.radians(6378137) / np.sqrt(bulge)
-    return normal * np.cos(np.radians(latitude)), normal * (1 - 0.00669438) / bulge
-
-
-def offset(a: Any, b: Any) -> tuple[Any, Any]:
-    """Metres east and north from one longitude and latitude to another."""
-    east, north = metres_per_degree(a[1])
-    return ((b[0] - a[0] + 180) % 360 - 180) * east, (b[1] - a[1]) * north
-
-
-def rays(camera: Camera, columns: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    """Unit vectors (north, east, down) through positions in the stored frame, (0, 0) being its corner."""
-    assert camera.focal and camera.yaw is not None and camera.pitch is not None
-    right, down = columns - camera.size[0] / 2, rows - camera.size[1] / 2
-    if camera.orientation > 4:  # the gimbal's angles describe the upright picture
-        right, down = down, right
-    right, down = (
-        (-right if camera.orientation in (2, 3, 6, 7) else right),
-        (-down if camera.orientation in (3, 4, 7, 8) else down),
-    )
-    ray = np.stack([np.full(len(right), camera.focal), right, down])
-    for angle, (a, b) in ((camera.roll, (1, 2)), (camera.pitch, (2, 0)), (camera.yaw, (0, 1))):
-        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-        ray[[a, b]] = cos * ray[a] - sin * ray[b], sin * ray[a] + cos * ray[b]
-    return ray / np.linalg.norm(ray, axis=0)
 
 
 class Terrain:
@@ -66,69 +30,112 @@ class Terrain:
 
     def __init__(self, path: FilePath, take_off: float = 0) -> None:
         self._path, self.take_off = path, take_off
-        self.around = lru_cache(64)(self._around)
+        self._around = lru_cache(64)(self._read)
 
-    def under(self, camera: Camera) -> float:
+    def under(self, position: Position) -> float:
         """The elevation over the take-off point; NaN outside the DEM."""
-        return float(self._around(camera, 1, cells=3)[1, 1])
+        return float(self._read(position, 1, cells=3)[1, 1])
 
-    def _around(self, camera: Camera, reach: float, cells: int = TERRAIN_CELLS) -> np.ndarray:
-        """Elevations over the take-off point, on a square of `reach` metres to each side of the camera; north is up."""
-        assert camera.longitude is not None and camera.latitude is not None
-        east, north = (2 * reach / (cells - 1) / scale for scale in metres_per_degree(camera.latitude))
-        grid = Grid(
-            (cells, cells),
-            (camera.longitude - east * cells / 2, east, 0, camera.latitude + north * cells / 2, 0, -north),
-            WGS84,
-        )
-        return (
-            Overlay(self._path, grid, literal=True, resampling="bilinear").read_metres(Window.whole(grid.shape))
-            - self.take_off
-        )
+    def _read(self, position: Position, reach: float, cells: int = TERRAIN_CELLS) -> np.ndarray:
+        """Elevations over the take-off point, on a square of `reach` metres to each side; north is up."""
+        step = 2 * reach / (cells - 1)
+        east, north = (geodesy.moved(position, (step, step)) - position) % 360
+        transform = position[0] - east * cells / 2, east, 0, position[1] + north * cells / 2, 0, -north
+        grid = Grid((cells, cells), transform, geodesy.DEGREES_WKT)
+        overlay = Overlay(self._path, grid, literal=True, resampling="bilinear")
+        return overlay.read_metres(Window.whole(grid.shape)) - self.take_off
 
-    def ranges(self, camera: Camera, ray: np.ndarray) -> np.ndarray:
-        """How far each ray goes before it first meets the ground; NaN if it does not, or crosses a gap in the DEM."""
-        assert camera.height is not None
-        found = np.full(ray.shape[1], np.nan)
-        for reach in (2 * camera.clearance, 2 * FARTHEST * camera.clearance):  # near ground in detail first
-            ground, steps = self.around(camera, reach), np.linspace(0, reach, STEPS)
-            north, east, down = ray[:, :, None] * steps
-            cells = (np.stack([-north, east]) / reach + 1) * (TERRAIN_CELLS - 1) / 2
-            clearance = camera.height - down - map_coordinates(ground, cells, order=1, mode="nearest")
-            first = np.argmax(~(clearance > 0), axis=1)
-            above, below = (np.take_along_axis(clearance, (first - back)[:, None], 1)[:, 0] for back in (1, 0))
-            with np.errstate(invalid="ignore", divide="ignore"):
-                found = np.where(np.isnan(found) & (first > 0), (first - below / (below - above)) * steps[1], found)
-            if not np.isnan(found).any():
+    def ranges(self, origin: Position, centre: np.ndarray, clearance: float, rays: np.ndarray) -> np.ndarray:
+        """How far unit `rays` go from `centre`, which counts from `origin`; NaN if not to the ground, or over a gap."""
+        found = np.full(len(rays), np.nan)
+        near = 2 ** math.ceil(math.log2(2 * clearance))
+        for reach in (near, FARTHEST * near):  # near ground in detail first
+            waiting = np.flatnonzero(np.isnan(found))
+            if not len(waiting):
                 break
+            steps = np.linspace(0, reach, STEPS)
+            north, east, down = centre[:, None, None] + rays[waiting].T[:, :, None] * steps
+            cells = (np.stack([-north, east]) / reach + 1) * (TERRAIN_CELLS - 1) / 2
+            above = -down - map_coordinates(self._around(origin, reach), cells, order=1, mode="nearest")
+            first = np.argmax(~(above > 0), axis=1)
+            before, after = (np.take_along_axis(above, (first - back)[:, None], 1)[:, 0] for back in (1, 0))
+            with np.errstate(invalid="ignore", divide="ignore"):
+                found[waiting] = np.where(first > 0, (first - after / (after - before)) * steps[1], np.nan)
         return found
 
 
-def place(
-    camera: Camera, columns: np.ndarray, rows: np.ndarray, terrain: Terrain | None = None, *, clip: bool = False
-) -> Places:
-    """Lay pixels of an `aimed` camera on the `terrain`, or on flat ground at the take-off point's level.
+class Places(NamedTuple):
+    """For some pixels; NaN where a ray does not meet the ground. `error` holds the truth nine times in ten."""
 
-    With `clip`, a ray that misses the ground ends at the farthest distance that is trusted.
+    position: np.ndarray
+    error: np.ndarray  # metres
+    resolution: np.ndarray  # metres a pixel
+
+
+@dataclass
+class Pose:
+    """Where a camera was and how it pointed: the best estimate first, then draws from its uncertainty.
+
+    Attributes
+    ----------
+    origin : (float, float)
+        Its GPS position.
+    centres : ndarray of shape (draws, 3)
+        Metres from `origin`, at the level of the ground or, with a DEM, of the take-off point.
+    rotations : ndarray of shape (draws, 3, 3)
+        From the camera's (forward, right, down) to the world.
+    zooms : ndarray of shape (draws,)
+        The true focal length over the assumed one.
+    ground : float
+        The elevation under it.
+    relief : float
+        Metres by which the ground departs from its model.
+    block : int or None
+        Frames that are linked by their pictures share it.
     """
-    assert camera.focal is not None
-    ray = rays(camera, columns, rows)
-    level = np.hypot(ray[0], ray[1])
-    flat = np.where(level <= FARTHEST * ray[2], camera.clearance / np.maximum(ray[2], 1e-9), np.nan)
-    ranges = flat if terrain is None else terrain.ranges(camera, ray)
-    if clip:
-        ranges = np.where(
-            np.isnan(ranges), np.fmin(flat, FARTHEST * camera.clearance / np.maximum(level, 1e-9)), ranges
+
+    origin: Position
+    centres: np.ndarray
+    rotations: np.ndarray
+    zooms: np.ndarray
+    ground: float
+    relief: float
+    terrain: Terrain | None
+    block: int | None = None
+
+    @property
+    def clearance(self) -> float:
+        return float(-self.centres[0, 2] - self.ground)
+
+    def _rays(self, directions: np.ndarray, draws: slice) -> np.ndarray:
+        forward = np.broadcast_to(self.zooms[draws, None, None], (len(self.zooms[draws]), len(directions), 1))
+        own = np.concatenate([forward, np.broadcast_to(directions, (len(forward), *directions.shape))], axis=2)
+        rays = np.einsum("dij,dnj->dni", self.rotations[draws], own)
+        return rays / np.linalg.norm(rays, axis=2, keepdims=True)
+
+    def intersect(self, directions: np.ndarray, *, clip: bool = False) -> np.ndarray:
+        """Ground points of `Camera.directions`. With `clip`, a ray that misses ends as far off as is trusted."""
+        rays = self._rays(directions, np.s_[:1])[0]
+        level = np.maximum(np.hypot(rays[:, 0], rays[:, 1]), 1e-9)
+        flat = np.where(level <= FARTHEST * rays[:, 2], self.clearance / np.maximum(rays[:, 2], 1e-9), np.nan)
+        ranges = (
+            flat if self.terrain is None else self.terrain.ranges(self.origin, self.centres[0], self.clearance, rays)
         )
-    distance, descent = ranges * level, np.maximum(np.abs(ray[2]), 1 / FARTHEST)
-    height_error = np.hypot(HEIGHT_ERROR, 0 if terrain else RELIEF * distance)
-    terms = np.broadcast_arrays(
-        POSITION_ERROR, TILT_ERROR * ranges / descent, HEADING_ERROR * distance, height_error * level / descent
-    )
-    east, north = metres_per_degree(camera.latitude)
-    return Places(
-        camera.longitude + ray[1] * ranges / east,
-        camera.latitude + ray[0] * ranges / north,
-        np.linalg.norm(terms, axis=0),
-        ranges / camera.focal,
-    )
+        if clip:
+            ranges = np.where(np.isnan(ranges), np.fmin(flat, FARTHEST * self.clearance / level), ranges)
+        return self.centres[0] + rays * ranges[:, None]
+
+    def place(self, directions: np.ndarray, focal: float, *, clip: bool = False) -> Places:
+        points = self.intersect(directions, clip=clip)
+        rays = self._rays(directions, np.s_[:])
+        lines = points - self.centres[0]
+        ranges, distances = np.linalg.norm(lines, axis=1), np.hypot(lines[:, 0], lines[:, 1])
+        descent = np.maximum(rays[0, :, 2], 1 / FARTHEST)  # on a DEM a ray may meet a slope above the horizon
+        falls = descent * ranges - (self.centres[:, 2:] - self.centres[0, 2])
+        reach = falls / np.maximum(rays[..., 2] + descent - rays[0, :, 2], descent / 3)
+        drawn = self.centres[:, None, :2] + rays[..., :2] * reach[..., None]
+        height_error = np.hypot(self.relief, 0 if self.terrain else SLOPE * distances)
+        variance = np.square(drawn[1:] - drawn[0]).sum(axis=2).mean(axis=0) + 2 * GPS_BIAS**2
+        error = NINE_IN_TEN * np.sqrt(variance + (height_error * distances / ranges / descent) ** 2)
+        depth = np.einsum("nj,j->n", lines, self.rotations[0, :, 0])
+        return Places(geodesy.moved(self.origin, points[:, 1::-1]), error, depth / (focal * self.zooms[0]))

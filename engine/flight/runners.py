@@ -8,11 +8,15 @@ import queue
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable
 
-from ..job import Job
+import numpy as np
+
+from ..job import Item, Job, Result
 from ..messages import ToolError, tr
-from .frame import FrameOptions, Record, Task, search_frame
+from .camera import Options
+from .records import PROBLEM, Arrays, Task
+from .search import search_task
 from .store import code_digest
 
 FRAMES_AT_ONCE = 6  # bounds memory; further cores work within each frame
@@ -20,21 +24,31 @@ CONNECT_SECONDS, POLL_SECONDS, ATTEMPTS = 10, 0.3, 3
 ON_WORKER = "anomaly_toolbox.engine.flight.runners:search_for_client"  # as pip installs it, whatever this folder's name
 
 
-def on_threads(tasks: Sequence[Task], job: Job) -> Iterator[tuple[Task, Record]]:
-    """Several frames at once, so that one is read while another is computed."""
-    at_once = min(job.threads, FRAMES_AT_ONCE, max(len(tasks), 1))
-    inner = replace(job.silent(), threads=job.threads // at_once, on_note=lambda _: None)
-    return zip(tasks, replace(job, threads=at_once).map(lambda task: search_frame(task, inner), tasks))
+def _shared_out(job: Job, count: int) -> tuple[Job, Job]:
+    """Several frames at once, so that one is read while another is computed; and the job for each of them."""
+    at_once = min(job.threads, FRAMES_AT_ONCE, max(count, 1))
+    return replace(job, threads=at_once), replace(job.silent(), threads=job.threads // at_once, on_note=lambda _: None)
 
 
-def search_for_client(digest: str, path: str, options: dict[str, Any], ground: float, depth: int) -> Record:
+def on_threads(tasks: Sequence[Task], job: Job) -> Iterator[tuple[Task, Arrays]]:
+    outer, inner = _shared_out(job, len(tasks))
+    return zip(tasks, outer.map(lambda task: search_task(task, inner), tasks))
+
+
+def each_frame(function: Callable[[Item, Job], Result], frames: Sequence[Item], job: Job) -> list[Result]:
+    """For work that reads each frame again."""
+    outer, inner = _shared_out(job, len(frames))
+    return outer.collect(lambda frame: function(frame, inner), frames)
+
+
+def search_for_client(digest: str, path: str, options: dict[str, Any], *rest: Any) -> Arrays:
     """Runs on a worker. Its arguments are plain data, since the scheduler and workers of another system load them."""
     if digest != code_digest():
-        return {"error": "The worker has another version of the engine. Install the same one there."}
-    return search_frame(Task(Path(path), FrameOptions(**options), ground, depth))
+        return {PROBLEM: np.array("The worker has another version of the engine. Install the same one there.")}
+    return search_task(Task(Path(path), Options(**options), *rest))
 
 
-def on_cluster(tasks: Sequence[Task], job: Job, address: str) -> Iterator[tuple[Task, Record]]:
+def on_cluster(tasks: Sequence[Task], job: Job, address: str) -> Iterator[tuple[Task, Arrays]]:
     """Workers need this package and the same paths. The scheduler needs neither, and redoes a lost worker's frames."""
     import distributed
 
@@ -50,7 +64,7 @@ def on_cluster(tasks: Sequence[Task], job: Job, address: str) -> Iterator[tuple[
         pending = {}
 
         def submit(task: Task, attempts: int) -> None:
-            arguments = code_digest(), task.path.absolute().as_posix(), asdict(task.options), task.ground, task.depth
+            arguments = code_digest(), task.path.absolute().as_posix(), asdict(task.options), *task[2:]
             future = client.submit(operator.methodcaller("__call__", *arguments), search, pure=False)
             pending[future] = task, attempts
             future.add_done_callback(finished.put)
@@ -73,6 +87,6 @@ def on_cluster(tasks: Sequence[Task], job: Job, address: str) -> Iterator[tuple[
                 if attempts > 1:
                     submit(task, attempts - 1)
                     continue
-                record = {"error": f"{type(error).__name__}: {error}"}
+                record = {PROBLEM: np.array(f"{type(error).__name__}: {error}")}
             yield task, record
             job.on_progress(1 - len(pending) / len(tasks))

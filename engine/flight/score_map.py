@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import base64
-import zlib
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import cv2
 import numpy as np
@@ -30,16 +27,17 @@ class ScoreMap:
         """From the `scores` of a `window` in a frame of `shape`, which was decoded `shrink` times smaller."""
         cell = -(-max(shape) // CELLS)
         highest = np.zeros(Window.whole(shape).reduced(cell).shape, np.float32)
-        cells = np.arange(window.left, window.right) // cell
+        inside = window.clipped(shape)
+        cells = np.arange(inside.left, inside.right) // cell
         starts = np.flatnonzero(np.diff(cells, prepend=-1))
-        for row in range(window.top // cell, -(-window.bottom // cell)):
-            strip = scores[max(row * cell - window.top, 0) : (row + 1) * cell - window.top, :]
-            highest[row, cells[starts]] = np.fmax.reduceat(np.fmax.reduce(strip, axis=0), starts)
+        for row in range(inside.top // cell, -(-inside.bottom // cell)):
+            strip = Window(max(row * cell, inside.top), inside.left, min((row + 1) * cell, inside.bottom), inside.right)
+            highest[row, cells[starts]] = np.fmax.reduceat(np.fmax.reduce(scores[strip.within(window).key]), starts)
         return cls(cv2.dilate(_levels(highest), np.ones((3, 3), np.uint8)), cell * shrink)
 
     def at(self, points: np.ndarray) -> np.ndarray:
         """At rows of (x, y) in the frame's pixels."""
-        columns, rows = np.minimum(points // self.cell, np.array(self.levels.shape[::-1]) - 1).astype(int).T
+        columns, rows = np.clip(points // self.cell, 0, np.array(self.levels.shape[::-1]) - 1).astype(int).T
         return 2 ** (self.levels[rows, columns] / STEPS_PER_OCTAVE)
 
     def quantile(self, share: float) -> float:
@@ -53,15 +51,6 @@ class ScoreMap:
     @cached_property
     def _shares(self) -> np.ndarray:
         return np.cumsum(np.bincount(self.levels.ravel(), minlength=256)[::-1])[::-1] / self.levels.size
-
-    def to_json(self) -> dict[str, Any]:
-        packed = base64.b64encode(zlib.compress(self.levels.tobytes(), 1)).decode()
-        return {"levels": packed, "rows": len(self.levels), "cell": self.cell}
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> ScoreMap:
-        levels = np.frombuffer(zlib.decompress(base64.b64decode(data["levels"])), np.uint8)
-        return cls(levels.reshape(data["rows"], -1), data["cell"])
 
 
 def _levels(scores: np.ndarray) -> np.ndarray:

@@ -219,3 +219,9 @@ def store(_: Any, array: Any, index: Any, vector: Any) -> Any:
         if _is_block(array, index) and array.dtype == types.float32
         else None
     )
+
+
+@intrinsic
+def count_ones(_: Any, word: Any) -> Any:
+    """The set bits of one integer. In a plain loop LLVM vectorises it."""
+    return word(word), lambda context, builder, signature, values: builder.ctpop(values[0])

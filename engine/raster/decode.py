@@ -40,7 +40,7 @@ class Decoder:
         nodata: Mapping[int, Ranges],
         as_stored: bool,
     ) -> None:
-        self._path, self._reopen = path, reopen
+        self._path, self.reopen = path, reopen
         data = band_kinds.data_bands(dataset, chosen)
         every = [dataset.GetRasterBand(number + 1) for number in range(dataset.RasterCount)]
         bands = [every[number - 1] for number in data]
@@ -86,7 +86,7 @@ class Decoder:
 
         def read_part(part: Window, done: Calls) -> None:
             if not hasattr(handles, "dataset"):
-                handles.dataset = self._reopen(done)
+                handles.dataset = self.reopen(done)
             dataset, source = handles.dataset, part.moved(window.top, window.left)
             place = source.left, source.top, *source.shape[::-1]
             good: np.ndarray | bool = True

@@ -8,21 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from osgeo import gdal, ogr, osr
+from osgeo import gdal, ogr
 
+from .. import geodesy
 from ..tiles import Window
 
 PHOTO = (0.0, 1.0, 0.0, 0.0, 0.0, -1.0)  # where QGIS draws an image without georeferencing
-WGS84 = osr.SRS_WKT_WGS84_LAT_LONG
-
-
-def transformation(source: str, target: str) -> osr.CoordinateTransformation:
-    """Between two CRS, with longitude or easting first in both."""
-    systems = osr.SpatialReference(), osr.SpatialReference()
-    for system, definition in zip(systems, (source, target)):
-        system.SetFromUserInput(definition)
-        system.SetAxisMappingStrategy(osr.OAMS_TRADITIONAL_GIS_ORDER)
-    return osr.CoordinateTransformation(*systems)
 
 
 @dataclass(frozen=True)
@@ -65,17 +56,14 @@ class Grid:
 
     def to_degrees(self, column: Any, row: Any) -> tuple[Any, Any]:
         """Longitude and latitude of positions in pixels."""
-        points = np.stack(self.to_map(np.ravel(column), np.ravel(row)), axis=1).tolist()
-        found = np.array(transformation(self.crs, WGS84).TransformPoints(points) if points else np.empty((0, 2)))
-        return found[:, 0].reshape(np.shape(column)), found[:, 1].reshape(np.shape(column))
+        found = geodesy.transform(np.stack(self.to_map(column, row), axis=-1), self.crs, geodesy.DEGREES)
+        return found[..., 0], found[..., 1]
 
     def pixel_metres(self) -> float:
-        """The side of the central pixel on the ground."""
-        longitude, latitude = np.radians(
-            self.to_degrees(self.shape[1] / 2 + np.array([0, 1, 0]), self.shape[0] / 2 + np.array([0, 0, 1]))
-        )
-        east, north = (np.unwrap(longitude)[1:] - longitude[0]) * np.cos(latitude[0]), latitude[1:] - latitude[0]
-        return 6.371e6 * math.sqrt(abs(east[0] * north[1] - east[1] * north[0]))
+        """The side of a square of the central pixel's area on the ground."""
+        columns, rows = self.shape[1] / 2 + np.array([0, 1, 0]), self.shape[0] / 2 + np.array([0, 0, 1])
+        corners = np.stack(self.to_degrees(columns, rows), axis=-1)
+        return math.sqrt(abs(np.linalg.det(geodesy.offset(corners[0], corners[1:]))))
 
     def of_windows(self, shape: Sequence[int], size: Sequence[int], stride: Sequence[int]) -> Grid:
         """A grid with one cell at the centre of each window of `size`, the windows being `stride` apart."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -22,7 +23,7 @@ from .access import Calls, FilePath, gdal_calls
 from .decode import Decoder
 from .grid import Grid
 from .masks import Exclusion
-from .source import is_ours, open_dataset
+from .source import NO_END_MARKER, is_ours, open_dataset, with_end_marker
 from .validity import Ranges, apply_marks
 
 MOST_PIXELS = 4 * 10**9
@@ -77,7 +78,14 @@ def open_raster(
         except ToolError as error:
             raise done.error(error) from None
     require_disk(window.shape[0] * window.shape[1] * (len(reader.numbers) * reader.dtype.itemsize + WORKING_BYTES))
-    pixels, valid = reader.read(window, job.part(0, 0.8))
+    try:
+        pixels, valid = reader.read(window, job.part(0, 0.8))
+    except ToolError as error:
+        if NO_END_MARKER not in str(error) or not os.path.isfile(path):
+            raise
+        with with_end_marker(path) as mended:  # one that is really cut short fails again
+            reader.reopen = partial(_open, mended, shrink)
+            pixels, valid = reader.read(window, job.part(0, 0.8))
     keep_bands |= as_stored
     with _named(path):
         planes = apply_marks(
@@ -101,7 +109,8 @@ def open_raster(
         image = Image(pixels, valid, use=planes, names=reader.names, keep_redundant=keep_bands, job=job)
     image.removed_offset = reader.removed_offset
     numbers = [reader.numbers[plane] for plane in image.planes]
-    return Raster(image, grid.shape, image.box.moved(window.top, window.left), grid, numbers, dataset.RasterCount)
+    covered = image.box.moved(window.top, window.left)
+    return Raster(image, grid.shape, covered, grid, numbers, dataset.RasterCount, fspath(path))
 
 
 @contextmanager

@@ -5,6 +5,9 @@ from __future__ import annotations
 import hashlib
 import os
 import re
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import fspath
 
 import numpy as np
@@ -18,6 +21,7 @@ OPTION = "|option:"  # as in the source of a QGIS layer that was opened with opt
 SPECTRAL_AXIS = re.compile(r"band|wave|wvl|spectr|channel", re.I)
 MAKER_TAG, MAKER = "TOOL", "anomaly"  # in the metadata of the rasters that we write
 STREAMS = ("JPEG", "PNG", "WEBP", "GIF")  # drivers that decode from the start, and whose files end with their pixels
+NO_END_MARKER = "Premature end of JPEG file"  # libjpeg's words
 TAIL_BYTES = 1 << 18
 PROBES, PROBE_SIDE = 4, 16  # windows along each side of an image, and their pixels, that make its fingerprint
 
@@ -39,6 +43,18 @@ def open_dataset(source: FilePath, done: Calls) -> gdal.Dataset:
         dataset = done(gdal.AutoCreateWarpedVRT(unwarped))
         dataset.unwarped = unwarped
     return dataset
+
+
+@contextmanager
+def with_end_marker(jpeg: FilePath) -> Iterator[str]:
+    """A copy in GDAL's memory with the marker that some cameras leave out."""
+    name = f"/vsimem/anomaly-{uuid.uuid4().hex}.jpg"
+    with open(jpeg, "rb") as file:
+        gdal.FileFromMemBuffer(name, file.read() + b"\xff\xd9")
+    try:
+        yield name
+    finally:
+        gdal.Unlink(name)
 
 
 def driver_name(dataset: gdal.Dataset) -> str:

@@ -10,9 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 STYLE = """
-body{font:15px/1.45 system-ui,sans-serif;max-width:70em;margin:1.5em auto;padding:0 1em;color:#1b1b1b;background:#fff}
-table{border-collapse:collapse;margin:1em 0}td,th{border-bottom:1px solid #ccc;padding:.25em .8em;text-align:left}
-svg{max-width:100%}svg text{font-size:12px}.swatch{display:inline-block;width:1em;height:1em;vertical-align:middle}
+:root{color-scheme:light dark;--page:#fff;--text:#1b1b1b;--field:#f1f1f1;--line:#bbb;--warning:#a33c00}
+@media screen and (prefers-color-scheme:dark){
+:root{--page:#16181b;--text:#e6e6e6;--field:#272b30;--line:#555;--warning:#ffb066}}
+body{font:15px/1.45 system-ui,sans-serif;max-width:70em;margin:1.5em auto;padding:0 1em;color:var(--text);
+background:var(--page)}
+table{border-collapse:collapse;margin:1em 0;display:block;overflow-x:auto}
+td,th{border-bottom:1px solid var(--line);padding:.25em .8em;text-align:left}
+svg{width:32em;max-width:100%}svg text{font-size:12px;fill:var(--text)}
+.swatch{display:inline-block;width:1em;height:1em;vertical-align:middle}
 """
 
 
@@ -50,7 +56,9 @@ def table(rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> Marku
 
 
 def page(title: str, *body: Markup, style: str = "") -> str:
-    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">' + tag("title", title)
+    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">' + tag(
+        "title", title
+    )
     content = tag("body", tag("h1", title), *body)
     return f"<!doctype html><html><head>{head}<style>{STYLE}{style}</style></head>{content}</html>"
 

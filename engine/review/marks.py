@@ -13,20 +13,33 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from ..messages import tr
+
 Hit = dict[str, Any]  # a feature's attributes, and under `PLACE` its map coordinates if it has any
 Place = tuple[str, int, int]
 
-UNREVIEWED = "unreviewed"
+UNREVIEWED, CONFIRMED, REJECTED = "unreviewed", "confirmed", "rejected"
 PLACE = "__place__"
 SAME_PIXEL = 8  # pixels apart
+SAME_PLACE = 0.005  # degrees by which a DEM or other tags may move a flight's hit
 SAME_COLOUR = 40  # 8-bit levels apart
 LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # without I and O, which read as digits
-SIGHTING = re.compile(r"(\w+):(\d+):(\d+);")
-SIGHTING_IN_FORMAT_1 = re.compile(r"(.+?) \((\d+), (\d+)\)(?:; |$)")
+SIGHTING = re.compile(r"(\w+):(-?\d+):(-?\d+);")
+SIGHTING_IN_FORMAT_1 = re.compile(r"(.+?) \((-?\d+), (-?\d+)\)(?:; |$)")
 
 
 def identity(sightings: Iterable[Place]) -> str:
     return "".join(f"{image}:{column}:{row};" for image, column, row in sightings)
+
+
+def status_labels() -> dict[str, str]:
+    return {UNREVIEWED: tr("Unreviewed"), CONFIRMED: tr("Confirmed"), REJECTED: tr("Rejected")}
+
+
+def status_of(hit: Hit) -> str:
+    """Also if someone has typed it with capitals, or emptied it."""
+    status = str(hit.get("status") or "").strip().lower()
+    return status if status in (CONFIRMED, REJECTED) else UNREVIEWED
 
 
 def is_marked(hit: Hit, user_fields: Collection[str] = ()) -> bool:
@@ -42,20 +55,34 @@ def carry_over(
     Hits of format 1 have no identity, and match by their pixel, their colour, and map places within `reach`. The
     fields named in `also` are carried too, without counting as marks.
     """
-    hits, taken = [{**hit, "status": UNREVIEWED} for hit in new], set()
-    for _, old_index, new_index in sorted(_candidates(old, hits, user_fields, reach)):
-        if old_index not in taken and "id" not in hits[new_index]:
-            taken.add(old_index)
-            kept = {name: old[old_index].get(name) for name in ("id", "status", "note", *user_fields, *also)}
-            hits[new_index].update(kept, status=kept["status"] or UNREVIEWED)
+    hits, taken = [{**hit, "status": UNREVIEWED} for hit in new], matches(old, new, user_fields, reach)
+    for old_index, new_index in taken.items():
+        kept = {name: old[old_index].get(name) for name in ("id", "status", "note", *user_fields, *also)}
+        hits[new_index].update(kept, status=kept["status"] or UNREVIEWED)
     missed = [hit for index, hit in enumerate(old) if index not in taken and is_marked(hit, user_fields)]
     hits += [{**hit, "rank": rank} for rank, hit in enumerate(missed, len(hits) + 1)]
-    used = {hit.get("id") for hit in old}
+    return with_ids(hits, {hit.get("id") for hit in old})
+
+
+def with_ids(hits: list[Hit], retired: Collection[str | None] = ()) -> list[Hit]:
+    """Give an id to each hit that has none."""
+    used = {*retired, *(hit.get("id") for hit in hits)}
     for hit in hits:
         if not hit.get("id"):
             hit["id"] = _new_id(hit, used)
             used.add(hit["id"])
     return hits
+
+
+def matches(old: Sequence[Hit], new: Sequence[Hit], user_fields: Collection[str], reach: float) -> dict[int, int]:
+    """For the index of each `old` hit that is among the `new`, its index there. Each is matched once at most."""
+    found: dict[int, int] = {}
+    taken = set()
+    for _, old_index, new_index in sorted(_candidates(old, new, user_fields, reach)):
+        if old_index not in found and new_index not in taken:
+            found[old_index] = new_index
+            taken.add(new_index)
+    return found
 
 
 def _candidates(
@@ -91,7 +118,8 @@ def _looks_the_same(old: Hit, new: Hit, reach: float) -> bool:
     if old.get(PLACE) and new.get(PLACE) and math.dist(old[PLACE], new[PLACE]) > reach:
         return False
     colours = [hit.get("colour") or "" for hit in (old, new)]
-    if old.get("path") != new.get("path") or not all(re.fullmatch("#[0-9a-f]{6}", colour) for colour in colours):
+    has_colours = new.get("kind") != "thermal" and all(re.fullmatch("#[0-9a-f]{6}", colour) for colour in colours)
+    if old.get("path") != new.get("path") or not has_colours:
         return True  # another frame is now the best, or there is no colour to go by
     return math.dist(*(bytes.fromhex(colour[1:]) for colour in colours)) <= SAME_COLOUR
 

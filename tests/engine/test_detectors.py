@@ -70,7 +70,7 @@ def test_peaks_are_the_first_of_their_neighbourhoods_greatest(seed, width, tile)
     scores = np.float32(np.random.default_rng(seed).integers(-3, 6, (12, width)))
     ranks = scores - np.arange(scores.size).reshape(scores.shape) * 1e-4
     expected = np.argwhere((ranks == ndimage.maximum_filter(ranks, 3, mode="nearest")) & (scores > -2))
-    found = list(objects._peaks(scores, scores.ravel(), -2, 10, Job(tile=tile)))
+    found = list(objects.peaks(scores, scores.ravel(), -2, 10, Job(tile=tile)))
     assert found == sorted(((scores[y, x], y, x) for y, x in expected), key=lambda peak: -peak[0])
 
 

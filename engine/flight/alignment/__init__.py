@@ -1,0 +1,1 @@
+"""Solving each frame's pose from overlapping pictures and GPS, with the tags as priors."""

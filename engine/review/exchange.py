@@ -1,0 +1,79 @@
+"""Marks that review pages exported, and merging them into a layer's."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..messages import ToolError, tr
+from .marks import CONFIRMED, PLACE, REJECTED, SAME_PLACE, UNREVIEWED, Hit, is_marked, matches, status_labels, status_of
+
+# Of format 2. Format 1 has rank, path, px, py, latitude, longitude, placed, status and note, and a row for every hit.
+COLUMNS = (
+    *("id", "status", "note", "latitude", "longitude", "error_m", "placed", "utm", "mgrs"),
+    *("rank", "path", "time_s", "px", "py", "identity"),
+)
+NEEDED = {"path", "px", "py", "status", "note"}
+MOST_BYTES = 100 << 20
+ESCAPED = tuple("'" + start for start in "=+-@\t\r'")
+
+
+def read_marks(path: Path) -> list[Hit]:
+    """The rows that have a status or a note, also after a spreadsheet has saved the file."""
+
+    def refusal(cause: str) -> ToolError:
+        return ToolError(tr("Cannot read {path}: {cause}", path=path, cause=cause))
+
+    try:
+        text = path.read_bytes().decode("utf-8-sig") if path.stat().st_size <= MOST_BYTES else ""
+    except UnicodeDecodeError:
+        raise refusal(tr("it is not UTF-8. Export it again, or save it as CSV UTF-8.")) from None
+    header = text.partition("\n")[0]
+    try:
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=header.count), strict=True)
+        names = [name.strip().lower() for name in next(rows, ())]
+        if not set(names) >= NEEDED:
+            raise ValueError(tr("it is no export of a review page."))
+        marks = [_mark(dict(zip(names, map(_unescaped, row)))) for row in rows if any(map(str.strip, row))]
+    except (ValueError, csv.Error) as error:
+        raise refusal(str(error)) from None
+    return list(filter(is_marked, marks))
+
+
+def _unescaped(cell: str) -> str:
+    return (cell[1:] if cell.startswith(ESCAPED) else cell).strip()
+
+
+def _mark(row: dict[str, str]) -> Hit:
+    def number(name: str) -> float:
+        return float(row[name].replace(",", "."))
+
+    if not row.keys() >= NEEDED - {"note"}:
+        raise ValueError(tr("a row is cut short."))
+    if row["status"].lower() not in ("", *status_labels()):
+        raise ValueError(tr("{status} is no status.", status=repr(row["status"])))
+    place = (number("longitude"), number("latitude")) if row.get("longitude") and row.get("latitude") else None
+    seen = f"{row['path']} ({number('px'):.0f}, {number('py'):.0f})"
+    return {**row, "status": status_of(row), "sightings": seen, PLACE: place}
+
+
+def merge_marks(hits: Sequence[Hit], files: Sequence[Sequence[Hit]]) -> tuple[dict[int, Hit], list[Hit]]:
+    """The new status and note of each of `hits` that changes, by its index; and the marks that belong to none.
+
+    Where marks disagree, confirmed wins and all notes are kept. The hits have a longitude and a latitude.
+    """
+    placed = [{**h, PLACE: None if h["longitude"] is None else (h["longitude"], h["latitude"])} for h in hits]
+    merged = [{"status": status_of(hit), "note": str(hit.get("note") or "")} for hit in hits]
+    before, strays = [dict(each) for each in merged], []
+    for marks in files:
+        found = matches(marks, placed, (), SAME_PLACE)
+        strays += [mark for number, mark in enumerate(marks) if number not in found]
+        for number, index in found.items():
+            own, other = merged[index], marks[number]
+            own["status"] = max(own["status"], other["status"], key=(UNREVIEWED, REJECTED, CONFIRMED).index)
+            known = [line.strip() for line in own["note"].splitlines()]
+            added = [line for line in other.get("note", "").splitlines() if line.strip() not in known]
+            own["note"] = "\n".join([own["note"], *added] if own["note"] else added)
+    return {index: own for index, own in enumerate(merged) if own != before[index]}, strays
