@@ -42,4 +42,4 @@ def classFactory(iface: object) -> object:
     """Return the plugin. QGIS calls this."""
     from .anomaly_provider.plugin import AnomalyPlugin
 
-    return AnomalyPlugin()
+    return AnomalyPlugin(iface)

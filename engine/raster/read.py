@@ -27,6 +27,7 @@ from .source import NO_END_MARKER, is_ours, open_dataset, with_end_marker
 from .validity import Ranges, apply_marks
 
 MOST_PIXELS = 4 * 10**9
+LAST_BLOCKS = 32  # rows of a JPEG; the Zenmuse XT S does not write them whole
 WORKING_BYTES = 16  # that a method needs on disk for each pixel, beside the pixel itself
 
 
@@ -83,9 +84,16 @@ def open_raster(
     except ToolError as error:
         if NO_END_MARKER not in str(error) or not os.path.isfile(path):
             raise
-        with with_end_marker(path) as mended:  # one that is really cut short fails again
+        with with_end_marker(path) as mended:
             reader.reopen = partial(_open, mended, shrink)
-            pixels, valid = reader.read(window, job.part(0, 0.8))
+            try:
+                pixels, valid = reader.read(window, job.part(0, 0.8))
+            except ToolError:  # one that lacks more than its last blocks fails again
+                window = window.clipped((max(grid.shape[0] - LAST_BLOCKS // shrink, window.top + 1), grid.shape[1]))
+                pixels, valid = reader.read(window, job.part(0, 0.8))
+                job.on_note(
+                    tr("The file lacks its last bytes, so its last {count} rows are left out.", count=LAST_BLOCKS)
+                )
     keep_bands |= as_stored
     with _named(path):
         planes = apply_marks(

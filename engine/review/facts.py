@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from ..messages import tr
-from .marks import Hit
+from .marks import Hit, status_labels
 
 
 def is_at_drone(hit: Hit) -> bool:
@@ -44,6 +46,12 @@ def figures(hit: Hit) -> str:
     return " \u00b7 ".join(parts)
 
 
+def progress(counts: Mapping[str, object]) -> str:
+    """From the number of hits of each status."""
+    text = tr("{unreviewed} left, {confirmed} confirmed, {rejected} rejected")
+    return text.format(**{status: counts[status] for status in status_labels()})
+
+
 def commands() -> dict[str, tuple[str, str]]:
     """The key and label of each."""
     return {
@@ -58,4 +66,5 @@ def commands() -> dict[str, tuple[str, str]]:
         "frame": ("F", tr("Whole frame")),
         "sighting": ("S", tr("Other sighting")),
         "brighten": ("B", tr("Brighten")),
+        "more": ("M", tr("More like the confirmed")),
     }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import cv2
 import numpy as np
@@ -58,12 +59,12 @@ def has_confirmed(hits: Sequence[Hit]) -> bool:
     return any(status_of(hit) == CONFIRMED for hit in hits)
 
 
-def new_ranks(hits: Sequence[Hit], features: np.ndarray) -> list[int]:
+def new_ranks(hits: Sequence[Hit], features: Any) -> list[int]:
     """For `hits` in the order of their ranks. The unreviewed exchange theirs, and only once one is confirmed."""
     ranks = np.array([hit.get("rank") or place for place, hit in enumerate(hits, 1)])
     if not has_confirmed(hits):
         return ranks.tolist()
-    statuses = np.array([status_of(hit) for hit in hits])
+    features, statuses = np.asarray(features), np.array([status_of(hit) for hit in hits])
     waiting, marked = np.flatnonzero(statuses == UNREVIEWED), np.flatnonzero(statuses != UNREVIEWED)
     marked = marked[np.argsort(statuses[marked] != CONFIRMED, kind="stable")][:MOST_MARKS]
     first = np.array([hit.get("first_rank") or rank for hit, rank in zip(hits, ranks)])

@@ -156,8 +156,7 @@ async function copy(button, text) {
 
 function render() {
   const count = (status) => hits.filter((hit) => hit.row.status === status).length;
-  const counts = { left: count("unreviewed"), confirmed: count("confirmed"), rejected: count("rejected") };
-  document.getElementById("progress").textContent = words.progress.replace(/{(\w+)}/g, (_, name) => counts[name]);
+  document.getElementById("progress").textContent = words.progress.replace(/{(\w+)}/g, (_, name) => count(name));
   document.querySelector("main").hidden = !current;
   if (!unsaved) say(current ? "" : words.empty);
   if (!current) return;

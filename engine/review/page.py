@@ -46,7 +46,7 @@ def review_page(
 def _words() -> dict[str, str]:
     return {
         **status_labels(),
-        "progress": tr("{left} left, {confirmed} confirmed, {rejected} rejected"),
+        "progress": facts.progress({status: f"{{{status}}}" for status in status_labels()}),
         "empty": tr("No detection to show."),
         "unsaved": tr("This browser keeps no marks. Export them before you close the page."),
         "copied": tr("Copied"),
@@ -94,7 +94,7 @@ def _entry(hit: Hit) -> Entry:
         "doubtful": hit.get("longitude") is None or facts.is_at_drone(hit),
         "length": views.length_of(hit),
         "close": views.close_span(hit),
-        "metres": views.metres_per_pixel(hit, None),
+        "metres": views.metres_per_pixel(hit),
         "chip": chip and {"picture": hit["chip"], "x": chip.x, "y": chip.y, "step": chip.step},
         "views": {},
     }
@@ -105,14 +105,14 @@ def _add_views(hits: Sequence[Hit], entries: list[Entry], job: Job, read_video: 
     by_frame, frames = defaultdict(list), {}
     for hit, entry in zip(hits, entries):
         for order, place in enumerate(views.places_of(hit)[:SIGHTINGS]):
-            by_frame[place[:2]].append((hit, entry, order, place))
+            by_frame[place._replace(px=0, py=0)].append((entry, order, place))
 
-    def add(numbered: tuple[int, list[tuple[Hit, Entry, int, views.Place]]], job: Job) -> None:
+    def add(numbered: tuple[int, list[tuple[Entry, int, views.Place]]], job: Job) -> None:
         number, sightings = numbered
         wholes: dict[Window, tuple[str, float]] = {}
         with suppress(ToolError):  # a marked hit's frame may be gone; it keeps its chip
-            original = views.Original(sightings[0][3], read_video)
-            for hit, entry, order, place in sorted(sightings, key=lambda each: each[3].py):
+            original = views.Original(sightings[0][2], read_video)
+            for entry, order, place in sorted(sightings, key=lambda each: each[2].py):
                 if not original.shows(place):
                     continue
                 view = original.surround(place, entry["length"], SURROUND_SIDE)
@@ -126,7 +126,7 @@ def _add_views(hits: Sequence[Hit], entries: list[Entry], job: Job, read_video: 
                 name, step = wholes[window]
                 x, y = (place.px - window.left) / step, (place.py - window.top) / step
                 entry.update(whole={"frame": name, "x": x, "y": y, "step": step}, link=_link(place))
-                entry["metres"] = views.metres_per_pixel(hit, original)
+                entry["metres"] = entry["metres"] or original.pixel_metres
 
     each_frame(add, list(enumerate(by_frame.values())), job)
     for entry in entries:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import math
 import re
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Callable, NamedTuple
 
@@ -13,30 +14,33 @@ import numpy as np
 from osgeo import gdal
 
 from ..detect.describe import shown_bands
-from ..flight.sources.video import read_frame
+from ..flight.sources.video import fingerprint_at, read_frame
+from ..messages import ToolError, tr
 from ..raster.access import gdal_calls
 from ..raster.grid import Grid
-from ..raster.source import open_dataset
+from ..raster.source import fingerprint, open_dataset
 from ..tiles import Window
-from .marks import SIGHTING_IN_FORMAT_1, Hit
+from .marks import SIGHTING, SIGHTING_IN_FORMAT_1, Hit
 
 USUAL_LENGTH = 16  # pixels, where the layer has none
 CLOSE, CLOSE_PIXELS = 5, 96  # lengths that a close-up spans, and its least span
 SURROUND, SURROUND_PIXELS = 10, 288
 LARGEST_FRAME, CONTEXT = 9000, 4000  # pixels; of a larger image, only this much around the hit stands for the whole
 CHIP_LENGTHS, CHIP_PIXELS = 3, 40
+LENIENT = {"GDAL_ERROR_ON_LIBJPEG_WARNING": "FALSE"}  # show what there is of a damaged picture
 TIME = re.compile(r"(.*) at ([\d.]+) s")
 
 VideoReader = Callable[[Path, float], np.ndarray]  # gives BGR pixels
 
 
 class Place(NamedTuple):
-    """A sighting: what GDAL opens or a video's file, the time in that, and a column and a row."""
+    """A sighting: what GDAL opens or a video's file, the time in that, a column and a row, and a fingerprint."""
 
     source: str
     seconds: float | None
     px: int
     py: int
+    fingerprint: str
 
 
 class View(NamedTuple):
@@ -65,14 +69,15 @@ def card_of(hit: Hit) -> str:
 
 def places_of(hit: Hit, card: str = "") -> list[Place]:
     """Its sightings, the best first. `card` replaces a flight's folder, or a single image's file."""
+    prints = chain((image for image, *_ in SIGHTING.findall(hit.get("identity") or "")), repeat(""))
     if not hit.get("path"):
         source = card or hit.get("source")
-        return [Place(source, None, hit["px"], hit["py"])] if source else []
+        return [Place(source, None, hit["px"], hit["py"], next(prints))] if source else []
     card, places = card or card_of(hit), []
     for name, px, py in SIGHTING_IN_FORMAT_1.findall(hit.get("sightings") or "") if card else ():
         timed = TIME.fullmatch(name)
         path, seconds = (timed[1], float(timed[2])) if timed else (name, None)
-        places.append(Place(str(Path(card, path)), seconds, int(px), int(py)))
+        places.append(Place(str(Path(card, path)), seconds, int(px), int(py), next(prints)))
     return places
 
 
@@ -93,6 +98,9 @@ class Original:
 
     def __init__(self, place: Place, read_video: VideoReader = read_frame) -> None:
         self._source, self._video, self.pixel_metres = place.source, None, None
+        own = fingerprint(place.source) if place.seconds is None else fingerprint_at(Path(place.source), place.seconds)
+        if place.fingerprint not in ("", own):  # cards are reused, and cameras repeat their names
+            raise ToolError(tr("{path} is no longer the picture that was searched.", path=place.source))
         if place.seconds is not None:
             self._video = read_video(Path(place.source), place.seconds)
             self.shape = self._video.shape[:2]
@@ -138,7 +146,7 @@ class Original:
         return View(np.ascontiguousarray(pixels), x, y, step)
 
     def _read(self, window: Window, size: list[int]) -> np.ndarray:
-        with gdal_calls(self._source) as done:
+        with gdal_calls(self._source, options=LENIENT) as done:
             part = window.left, window.top, *window.shape[::-1]
             options = {"band_list": [band.GetBand() for band in self._bands], "resample_alg": gdal.GRIORA_Average}
             values = done(self._dataset.ReadAsArray(*part, buf_xsize=size[0], buf_ysize=size[1], **options))
@@ -153,8 +161,6 @@ def _stretched(values: np.ndarray, nodata: float | None) -> np.ndarray:
     return np.clip(255 * (np.where(valid, values, low) - low) / max(high - low, 1e-30), 0, 255).astype(np.uint8)
 
 
-def metres_per_pixel(hit: Hit, original: Original | None) -> float | None:
-    """Of the frame in which the hit was seen best."""
-    if hit.get("length_m") and hit.get("length_px"):
-        return hit["length_m"] / hit["length_px"]
-    return original.pixel_metres if original else None
+def metres_per_pixel(hit: Hit) -> float | None:
+    """Of the flight's frame in which the hit was seen best."""
+    return hit["length_m"] / hit["length_px"] if hit.get("length_m") and hit.get("length_px") else None

@@ -65,15 +65,14 @@ def split(task: Task) -> list[Task]:
 def read(task: Task, job: Job) -> Iterator[Shot]:
     """Raises after the frames that could be read, if the video breaks."""
     with _opened(task.path) as (video, rate, count):
-        chooser, own, number = _Chooser(rate), _fingerprint(task.path), task.start or 0
+        chooser, number = _Chooser(rate), task.start or 0
         if number:
             video.set(cv2.CAP_PROP_POS_FRAMES, number)
 
         def shots(frames: list[tuple[int, np.ndarray]]) -> Iterator[Shot]:
             for place, pixels in frames:
-                name = hashlib.sha256(f"{own} {place}".encode()).hexdigest()[:10]
                 picture = picture_of(task, pixels, camera_at(task, place / rate, pixels.shape[1::-1]), job)
-                yield Shot(picture, name, None, place, place / rate, pixels)
+                yield Shot(picture, fingerprint_at(task.path, place / rate), None, place, place / rate, pixels)
 
         while number != task.stop and video.grab():
             job.check()
@@ -130,10 +129,14 @@ def read_frame(path: Path, seconds: float) -> np.ndarray:
     return pixels
 
 
-def _fingerprint(path: Path) -> str:
-    with path.open("rb") as file:
-        file.seek(path.stat().st_size // 2)
-        return hashlib.sha256(file.read(TAIL_BYTES)).hexdigest()
+def fingerprint_at(path: Path, seconds: float) -> str:
+    """Of one frame, whatever the video is named."""
+    try:
+        with path.open("rb") as file:
+            file.seek(path.stat().st_size // 2)
+            return hashlib.sha256(file.read(TAIL_BYTES) + f"{seconds:.3f}".encode()).hexdigest()[:10]
+    except OSError as error:
+        raise ToolError(tr("Cannot read {path}: {cause}", path=path, cause=error.strerror)) from error
 
 
 class _Chooser:

@@ -1,0 +1,1 @@
+"""The review panel. It is imported only when it is first opened."""
