@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, TypeVar
 
@@ -17,11 +18,24 @@ from ..engine.scene import Raster, Scene
 from .inputs import as_scene
 
 Self = TypeVar("Self", bound="Clusterer")
-RENAMED = {"n_clusters": "clusters", "max_clusters": "most_clusters", "init": "start", "n_features": "keep"}
+RENAMED = {
+    "n_clusters": "clusters",
+    "max_clusters": "most_clusters",
+    "init": "start",
+    "n_features": "keep",
+    "tol": "tolerance",
+    "max_iter": "max_iterations",
+    "n_particles": "particles",
+}
 
 
 class NotFittedError(ValueError, AttributeError):
     """As scikit-learn's, it is both."""
+
+
+def _warn(misfit: str) -> None:
+    if misfit:
+        warnings.warn(misfit, stacklevel=4)
 
 
 @dataclass(eq=False)
@@ -49,7 +63,7 @@ class Clusterer:
         How much each feature defines each cluster.
     n_clusters_, n_features_in_, n_iter_ : int
     model_ : Model
-        For `Model.save`, and `Model.edited` to merge and name clusters.
+        For `Model.save`, and `Model.named` or `Model.edited` to name and merge clusters.
     """
 
     METHOD: ClassVar[str] = "fcoc"
@@ -131,11 +145,14 @@ class Clusterer:
             result = model.label_table(rows := as_rows(X[model.features] if by_name else X))
             if checked:
                 model.check_units(rows.T)
+                _warn(model.misfit(rows.T, result.sizes))
             return result
         scene = self._scene(X, job, keep_bands=True, bands=model.bands)
         if checked:
             model.check_image(scene.image)
         labels, memberships, uncertainty, sizes = model.label_image(scene.image, job=job, **wanted)
+        if checked:
+            _warn(model.image_misfit(scene.image, sizes))
         memberships, uncertainty = (
             None if each is None else scene.on_grid(each) for each in (memberships, uncertainty)
         )
@@ -157,11 +174,15 @@ class FCM(Clusterer):
         Above 1; larger gives softer memberships.
     init : {"kmeans", "sact"}
         Where the first centres come from when `n_clusters` is given.
+    tol, max_iter : float and int, optional
+        Iteration ends when no membership changes by more than 0.002, or after 60 updates.
     """
 
     METHOD = "fcm"
     fuzzifier: float = 2
     init: str = "kmeans"
+    tol: float | None = None
+    max_iter: int | None = None
 
 
 @dataclass(eq=False)
@@ -174,13 +195,20 @@ class FCoC(Clusterer):
         Larger gives softer memberships.
     smooth : bool
         Average each pixel of an image with its like neighbours.
-    init : {"kmeans", "sact"}
+    temperature, weight_temperature : float, optional
+        Tu and Tv, for the scaled sample. Unset, they come from its scatter.
+    init, tol, max_iter
+        As in `FCM`.
     """
 
     METHOD = "fcoc"
     softness: float = 1
     smooth: bool = True
     init: str = "kmeans"
+    temperature: float | None = None
+    weight_temperature: float | None = None
+    tol: float | None = None
+    max_iter: int | None = None
 
 
 @dataclass(eq=False)
@@ -211,11 +239,14 @@ class MHFCoC(FCoC):
         The partition coefficient gives MHFCoC, and the objective HFCoC.
     gpu : bool
         Run the swarm on a GPU, if there is one.
+    n_particles : int, optional
+        Unset, 24.
     """
 
     METHOD = "mhfcoc"
     fitness: str = "coefficient"
     gpu: bool = False
+    n_particles: int | None = None
 
 
 @dataclass(eq=False)

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from typing import Any, Callable
 
 import numpy as np
 
-from ..engine.cluster.agreement import image_indices, table_indices
+from ..engine.cluster.accuracy import hectares
+from ..engine.cluster.agreement import Validity, image_indices, image_pairs, table_indices
 from ..engine.cluster.model import as_rows
+from ..engine.cluster.validity import pair_counts
 from ..engine.detect import evaluation
 from ..engine.detect.result import DetectionResult
 from ..engine.job import Job
@@ -73,9 +76,11 @@ def cluster_validity(
     *,
     memberships: Any = None,
     truth: Any = None,
+    class_names: Mapping[float, str] | None = None,
+    same_codes: bool = False,
     channel_axis: int | None = None,
     job: Job = Job(),
-) -> dict[str, float]:
+) -> Validity:
     """Indices of how good any labelling of a table or an image is.
 
     Parameters
@@ -88,25 +93,61 @@ def cluster_validity(
         With the clusters along its last axis. Unset, those of fuzzy c-means stand in.
     truth : array_like or path, optional
         Known classes. In an image 0 is unknown.
+    class_names : mapping, optional
+        The names of an image's known classes, by their values.
+    same_codes : bool
+        Each label is the value of its class. Otherwise it stands for the class of its name, or the one it meets most.
 
     Returns
     -------
-    dict
-        PC, PE, MSE, IQI, DUNN, DAVIES_BOULDIN, XIE_BENI and SILHOUETTE; with `truth` also PRECISION, RECALL and ARI.
+    Validity
+        A dict of PC, PE, MSE, IQI, DUNN, DAVIES_BOULDIN, XIE_BENI and SILHOUETTE; with `truth` also PRECISION, RECALL,
+        ARI, OVERALL_ACCURACY and KAPPA. Its `accuracy` holds the confusion matrix, and its `hectares` the true areas.
     """
     if not isinstance(labels, (str, os.PathLike)) and not callable(labels) and np.ndim(labels) == 1:
-        shares = None if memberships is None else as_rows(memberships)
-        return table_indices(as_rows(X), _codes(labels), shares, None if truth is None else _codes(truth))
+        return _table_validity(X, labels, memberships, truth, same_codes)
     scene = as_scene(X, channel_axis, job.silent(), around_islands=False)
     if isinstance(labels, np.ndarray):
         labels = np.ma.masked_less(labels, 0)
     if not isinstance(memberships, list):
         memberships = [] if memberships is None else list(np.moveaxis(np.asarray(memberships), -1, 0))
-    layers = [reader(layer, scene) for layer in memberships]
-    known = None if truth is None else reader(truth, scene)
-    return image_indices(scene.image, reader(labels, scene, literal=True), layers, known, job)
+    image, read_labels = scene.image, reader(labels, scene, literal=True)
+    found = image_indices(image, read_labels, [reader(layer, scene) for layer in memberships], job.part(0, 0.4))
+    if isinstance(scene, Raster):
+        found.hectares = hectares(
+            lambda window: np.where(image.valid(window), read_labels(window), np.nan),
+            scene.grid.part(scene.window),
+            job.part(0.4, 0.7),
+        )
+    if truth is not None:
+        pairs = image_pairs(image, read_labels, reader(truth, scene), job.part(0.7, 1))
+        own = {label: f"{label:g}" for label in pairs[0].tolist()} if same_codes else _stored_names(labels)
+        found.compare(pairs, class_names or _stored_names(truth), own)
+    return found
 
 
-def _codes(values: Any) -> np.ndarray:
-    cells = map(clean, np.asarray(values, object).tolist())
-    return codes([None if cell == -1 else cell for cell in cells])
+def _stored_names(layer: Any) -> dict[float, str]:
+    if not isinstance(layer, (str, os.PathLike)):
+        return {}
+    from ..engine.raster.read import peek
+
+    return peek(layer).class_names
+
+
+def _table_validity(X: Any, labels: Any, memberships: Any, truth: Any, same_codes: bool) -> Validity:
+    clusters, cluster_names = _codes(labels)
+    found = table_indices(as_rows(X), clusters, None if memberships is None else as_rows(memberships))
+    if truth is not None:
+        classes, names = _codes(truth)
+        known = (classes >= 0) & (clusters >= 0)
+        own = {code: name for code, name in cluster_names.items() if same_codes or not name.isdigit()}
+        found.compare(pair_counts(clusters[known], classes[known]), names, own)
+    return found
+
+
+def _codes(values: Any) -> tuple[np.ndarray, dict[float, str]]:
+    """A number for each value, and each number's text."""
+    cells = [None if cell == -1 else cell for cell in map(clean, np.asarray(values, object).tolist())]
+    numbers = codes(cells)
+    first = dict(zip(numbers.tolist()[::-1], cells[::-1]))
+    return numbers, {number: f"{cell:g}" if isinstance(cell, float) else str(cell) for number, cell in first.items()}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from typing import TYPE_CHECKING, ClassVar
 
 from ...engine.cluster.methods import METHODS
@@ -10,17 +11,21 @@ from ..framework import parameters as p
 from ..framework.base import Tool
 from ..framework.run import Run
 from ..framework.tables import Features
-from . import methods, results
+from . import classes, methods, results
 
 if TYPE_CHECKING:
-    pass
+    from ...engine.cluster import Fit
 
 
 class _Clusterer(Tool):
     METHOD: ClassVar[str]
 
     def figures(self) -> dict[str, str]:
-        figures = {"CLUSTER_COUNT": tr("Number of clusters")}
+        figures = {
+            "CLUSTER_COUNT": tr("Number of clusters"),
+            "ITERATIONS": tr("Iterations"),
+            "SECONDS": tr("Seconds of fitting"),
+        }
         if METHODS[self.METHOD].reduces_features:
             figures["KEPT_COUNT"] = tr("Kept features")
         if METHODS[self.METHOD].tendency_only:
@@ -31,9 +36,15 @@ class _Clusterer(Tool):
         method = METHODS[self.METHOD]
         return [
             *methods.parameters(method, raster=raster),
+            *classes.naming_parameters(raster=raster),
             *results.labels(raster=raster, optional=method.tendency_only, interval=method.interval_valued),
             *results.findings(method),
         ]
+
+
+def _report_effort(run: Run, fit: Fit, began: float) -> None:
+    run.figures.update(ITERATIONS=fit.model.partition.iterations, SECONDS=round(time.perf_counter() - began, 4))
+    run.job.on_note(tr("Fitted in {ITERATIONS} iterations and {SECONDS:.3f} s.", **run.figures))
 
 
 def _wants_gpu(run: Run) -> bool:
@@ -60,7 +71,7 @@ class _RasterClusterer(_Clusterer):
         from ...engine.cluster import fit_image
 
         raster = run.inputs.open_raster(run.job.part(0, 0.3), around_islands=False)
-        settings = methods.settings(run, self.METHOD)
+        settings, began = methods.settings(run, self.METHOD), time.perf_counter()
         fit = fit_image(
             raster.image,
             settings,
@@ -69,6 +80,8 @@ class _RasterClusterer(_Clusterer):
             gpu=_wants_gpu(run),
             job=run.job.part(0.3, 0.6),
         )
+        _report_effort(run, fit, began)
+        fit.model = classes.named(run, fit.model, raster)
         results.write_raster(run, raster, fit.model, fit, run.job.part(0.6, 1))
         results.write_findings(run, fit)
 
@@ -97,6 +110,7 @@ class _TableClusterer(_Clusterer):
 
         features = Features(run)
         names, values = features.table.matrix(run.settings.fields("FIELDS"), run.job)
+        began = time.perf_counter()
         fit = fit_table(
             values,
             methods.settings(run, self.METHOD),
@@ -104,6 +118,8 @@ class _TableClusterer(_Clusterer):
             gpu=_wants_gpu(run),
             job=run.job.part(0.1, 0.9),
         )
+        _report_effort(run, fit, began)
+        fit.model = classes.named(run, fit.model)
         results.write_table(run, features, values, fit.model, fit)
         results.write_findings(run, fit)
 

@@ -126,7 +126,7 @@ def parameters(method: Method, *, raster: bool) -> list[p.Parameter]:
         expert.append(p.integer("KEEP", tr("Features to keep"), hint, default=0))
     return [
         p.integer("CLUSTERS", tr("Number of clusters"), tr("0 lets SACT choose."), default=0, maximum=255),
-        *p.advanced(*expert),
+        *p.advanced(*expert, *_research_parameters(method)),
     ]
 
 
@@ -140,6 +140,24 @@ def settings(run: Run, method: str) -> Settings:
     return Settings(method, **values)
 
 
-def class_names(run: Run) -> dict[int, str]:
-    entries = run.settings.entries("NAMES", r"[,;\n](?=\s*\d+\s*=|\s*$)", r"(\d+)\s*=(.+)", "1=Forest; 2=Water")
-    return {int(entry[1]): entry[2].strip() for entry in entries}
+def _research_parameters(method: Method) -> list[p.Parameter]:
+    """What the papers state for their tables."""
+    if method.tendency_only:
+        return []
+    tolerance = tr("Iteration ends when no membership changes by more.")
+    found = [
+        p.number("TOLERANCE", tr("Tolerance"), tolerance, default=0.002, maximum=1),
+        p.integer(
+            "MAX_ITERATIONS", tr("Most iterations"), tr("It ends after so many."), default=60, minimum=1, maximum=10**5
+        ),
+    ]
+    if method.co_clustering:
+        hint = tr("For the scaled sample. 0 takes it from the scatter.")
+        found += [
+            p.number("TEMPERATURE", tr("Membership temperature (Tu)"), hint, default=0, maximum=1e30),
+            p.number("WEIGHT_TEMPERATURE", tr("Weight temperature (Tv)"), hint, default=0, maximum=1e30),
+        ]
+    if method.swarm:
+        hint = tr("Each is a set of centres.")
+        found.append(p.integer("PARTICLES", tr("Particles"), hint, default=24, minimum=1, maximum=1000))
+    return found

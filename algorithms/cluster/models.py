@@ -9,7 +9,7 @@ from ..framework import parameters as p
 from ..framework.base import Tool
 from ..framework.run import Run
 from ..framework.tables import Features
-from . import methods, results
+from . import classes, results
 
 if TYPE_CHECKING:
     from ...engine.cluster import Model
@@ -47,12 +47,13 @@ class ApplyClusters(Tool):
             p.image(),
             _model_parameter(),
             *choices,
+            *classes.naming_parameters(raster=True),
             *results.labels(raster=True, interval=True),
             results.report(),
         ]
 
     def figures(self) -> dict[str, str]:
-        return {"CLUSTER_COUNT": tr("Number of clusters")}
+        return {"CLUSTER_COUNT": tr("Number of clusters"), "MISFIT": tr("1 if the model may not fit, otherwise 0")}
 
     def work(self, run: Run) -> None:
         model = _load_model(run, raster=True)
@@ -69,6 +70,7 @@ class ApplyClusters(Tool):
             )
         raster = run.inputs.open_raster(run.job.part(0, 0.4), bands=model.bands, keep_bands=True, around_islands=False)
         model.check_image(raster.image)
+        model = classes.named(run, model, raster)
         results.write_raster(run, raster, model, None, run.job.part(0.4, 1))
 
 
@@ -79,13 +81,19 @@ class ApplyClustersTable(ApplyClusters):
         return tr("{tool} for tables", tool=super().displayName())
 
     def declare(self) -> list[p.Parameter]:
-        return [p.table(), _model_parameter(), *results.labels(raster=False), results.report()]
+        return [
+            p.table(),
+            _model_parameter(),
+            *classes.naming_parameters(raster=False),
+            *results.labels(raster=False),
+            results.report(),
+        ]
 
     def work(self, run: Run) -> None:
         model, features = _load_model(run, raster=False), Features(run)
         values = features.table.matrix(model.features, run.job)[1]
         model.check_units(values.T)
-        results.write_table(run, features, values, model, None)
+        results.write_table(run, features, values, classes.named(run, model), None)
 
 
 class EditClusters(Tool):
@@ -116,6 +124,6 @@ class EditClusters(Tool):
     def work(self, run: Run) -> None:
         groups = run.settings.entries("MERGE", "[,;\n]", r"\d+(\s*\+\s*\d+)+", "1+4, 2+5+6")
         merge = [[int(number) for number in group[0].split("+")] for group in groups]
-        model = _load_model(run, "INPUT").edited(merge, methods.class_names(run))
+        model = _load_model(run, "INPUT").edited(merge, classes.typed_names(run))
         run.outputs.write_text("OUTPUT", model.to_json())
         run.figures["CLUSTER_COUNT"] = model.count

@@ -11,7 +11,7 @@ from ..framework import outputs, styles
 from ..framework import parameters as p
 from ..framework.run import Run
 from ..framework.tables import Features
-from .validity import index_labels
+from .methods import wording
 
 if TYPE_CHECKING:
     import numpy as np
@@ -69,18 +69,22 @@ def write_raster(run: Run, raster: Raster, model: Model, fit: Fit | None, job: J
     run.figures["CLUSTER_COUNT"] = model.count
     if not run.outputs.files.keys() & {"OUTPUT", "MEMBERSHIPS", "UNCERTAINTY", "REPORT"}:
         return
+    from ...engine.cluster.accuracy import hectares
     from ...engine.numerics.planes import PendingPlane
+    from ...engine.raster.read import CLASS_NAME
 
     shape, legend = raster.image.shape, model.legend()
     palette = [(0, 0, 0, 0), *((*bytes.fromhex(colour[1:]), 255) for colour, _ in legend)]
+    names = {CLASS_NAME.format(number): name for number, name in enumerate(model.names, 1) if not name.isdigit()}
+    labelled = {"nodata": 0, "palette": palette, "metadata": {**run.settings.summary(), **names}}
     forms: dict[str, tuple[tuple[int, ...], str, styles.RasterStyle, dict[str, Any]]] = {
-        "OUTPUT": (shape, "uint8", styles.classes(legend), {"nodata": 0, "palette": palette}),
+        "OUTPUT": (shape, "uint8", styles.classes(legend), labelled),
         "MEMBERSHIPS": ((model.count, *shape), "float32", styles.scores(0, 1), {"names": model.names}),
         "UNCERTAINTY": (shape, "float32", styles.scores(0, 0.12), {}),
     }
     planes, writers = {}, []
     for name, (size, dtype, style, options) in forms.items():
-        if name in run.outputs.files:
+        if name in run.outputs.files or (name == "OUTPUT" and "REPORT" in run.outputs.files):
             planes[name] = PendingPlane(size, dtype)
             writers.append(outputs.raster_writer(run, name, planes[name], raster.grid, raster.window, style, **options))
     with outputs.writing_beside(*writers):
@@ -91,7 +95,17 @@ def write_raster(run: Run, raster: Raster, model: Model, fit: Fit | None, job: J
         finally:
             for plane in planes.values():
                 plane.close()
-    _write_report(run, model, sizes, raster.grid.pixel_size**2 if raster.grid.georeferenced else None, fit)
+    misfit = "" if fit else _warn_of(run, model.image_misfit(raster.image, sizes))
+    if "REPORT" in run.outputs.files:
+        areas = hectares(lambda window: planes["OUTPUT"][window.key], raster.grid.part(raster.window), job.silent())
+        _write_report(run, model, sizes, areas, fit, misfit)
+
+
+def _warn_of(run: Run, misfit: str) -> str:
+    run.figures["MISFIT"] = int(bool(misfit))
+    if misfit:
+        run.warn(misfit)
+    return misfit
 
 
 def write_table(run: Run, table: Features, values: np.ndarray, model: Model, fit: Fit | None) -> None:
@@ -102,31 +116,37 @@ def write_table(run: Run, table: Features, values: np.ndarray, model: Model, fit
     added = {"cluster": (int, clusters), "membership": (float, shares.max(axis=0).tolist())}
     if METHODS[model.method].interval_valued:
         added["uncertainty"] = float, np.asarray(result.uncertainty).tolist()
-    if fit is None:
+    if fit is None or run.settings.given("NAMES"):
         added["cluster_name"] = str, [cluster and model.names[cluster - 1] for cluster in clusters]
     style = styles.categories(table.added_name("cluster"), model.legend())
     table.write("OUTPUT", added, style)
     if run.outputs.wanted("MEMBERSHIPS"):
         table.write("MEMBERSHIPS", {f"member_{n}": (float, row.tolist()) for n, row in enumerate(shares, 1)})
     run.figures["CLUSTER_COUNT"] = model.count
-    _write_report(run, model, result.sizes, None, fit)
+    _write_report(run, model, result.sizes, {}, fit, "" if fit else _warn_of(run, model.misfit(values.T, result.sizes)))
 
 
-def _write_report(run: Run, model: Model, sizes: np.ndarray, cell_area: float | None, fit: Fit | None) -> None:
+def _write_report(
+    run: Run, model: Model, sizes: np.ndarray, areas: dict[float, float], fit: Fit | None, misfit: str
+) -> None:
     if "REPORT" in run.outputs.files:
         from ...engine.cluster.report import report as page
 
-        run.outputs.write_text("REPORT", page(model, sizes, cell_area, fit, index_labels(), run.inputs.name()))
+        about = wording(model.method).title, run.inputs.name(), misfit
+        run.outputs.write_text("REPORT", page(model, sizes, areas, fit, *about))
 
 
 def write_findings(run: Run, fit: Fit) -> None:
     model = fit.model
     for name, values in (("CENTRES", model.means), ("WEIGHTS", model.partition.weights)):
         if run.outputs.wanted(name):
-            fields = outputs.make_fields({"cluster": int})
+            fields, rows = (
+                outputs.make_fields({"cluster": int}),
+                (values if len(values) == model.count else model.by_cluster(values)).tolist(),
+            )
             for feature in model.features:
                 fields = outputs.make_fields({feature: float}, fields)
-            outputs.write_features(run, name, fields, ((None, [n, *row]) for n, row in enumerate(values.tolist(), 1)))
+            outputs.write_features(run, name, fields, ((None, [n, *row]) for n, row in enumerate(rows, 1)))
     if fit.relevance is not None:
         listed = zip_longest(model.features, model.bands, fit.relevance.tolist())
         kept = [(None, row) for row in listed if row[2]]

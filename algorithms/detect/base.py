@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...engine.messages import tr
@@ -55,7 +57,11 @@ class Detector(Tool):
         ]
 
     def figures(self) -> dict[str, str]:
-        return {"DETECTION_COUNT": tr("Number of detections"), "THRESHOLD_USED": tr("Threshold of the mask")}
+        return {
+            "DETECTION_COUNT": tr("Number of detections"),
+            "THRESHOLD_USED": tr("Threshold of the mask"),
+            "SECONDS": tr("Seconds of scoring"),
+        }
 
     def work(self, run: Run) -> None:
         import numpy as np
@@ -64,8 +70,9 @@ class Detector(Tool):
 
         driver_for(run.outputs.files["OUTPUT"], np.float32)
         raster = run.inputs.open_raster(run.job.part(0, 0.2))
+        began = time.perf_counter()
         result = self.detect(run, raster, job=run.job.part(0.2, 0.9), **layer.selection(run, raster))
-        run.figures["THRESHOLD_USED"] = result.threshold
+        run.figures.update(SECONDS=round(time.perf_counter() - began, 4), THRESHOLD_USED=result.threshold)
         for name, compute in result.window_layers.items():
             if name.upper() in run.outputs.files:
                 outputs.write_raster(run, name.upper(), compute(), raster.grid, result.scene.window, None)
@@ -76,8 +83,12 @@ class Detector(Tool):
         ramp = styles.scores(*np.percentile(result.sample, COLOURED_PERCENTILES).tolist(), see_through=True)
         legend = styles.classes([(styles.RAMP[-1], tr("Anomalous"))])
         place = result.window_scores, raster.grid, result.scene.window
+        metadata = {
+            **run.settings.summary(),
+            "IMAGE_NAME": Path(raster.source).name if Path(raster.source).is_file() else "",
+        }
         writers = (
-            outputs.raster_writer(run, "OUTPUT", *place, ramp, job=run.job.part(0.9, 0.99)),
+            outputs.raster_writer(run, "OUTPUT", *place, ramp, metadata=metadata, job=run.job.part(0.9, 0.99)),
             outputs.raster_writer(run, "MASK", *place, legend, nodata=MASK_NODATA, convert=mask),
         )
         with outputs.writing_beside(*writers) as finish_writing:

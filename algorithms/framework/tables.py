@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from statistics import median_high
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from qgis.core import QgsFeatureRequest, QgsField, QgsFields, QgsVectorLayer
 from qgis.PyQt.QtCore import QDate, QDateTime, QTime, QVariant
@@ -17,9 +17,6 @@ from ...engine.messages import ToolError, tr
 from . import outputs, styles
 from .inputs import VectorInput, open_vector
 from .run import Run
-
-if TYPE_CHECKING:
-    pass
 
 MOST_CELLS = 50_000_000
 FIRST_ROWS = 200  # that decide where the header is

@@ -14,7 +14,7 @@ from ..job import CACHED_VALUES, Job
 from ..messages import ToolError, tr
 from ..numerics.sampling import subsample
 from . import rules
-from .iteration import Partition, iterate
+from .iteration import Partition, Schedule, iterate
 from .kmeans import kmeans, refine
 from .model import Model, as_rows
 from .reduction import reduce_features
@@ -181,23 +181,27 @@ def _fit(
     x, relevance = scaled if used.all() else scaled[used], None
     centres, _, within_cluster_mse = refine(x, start[:, used], 0 if method.tendency_only else 10)
     partition = Partition(centres, np.full(centres.shape, 1 / len(x)), fuzzifiers=(settings.fuzzifier,))
+    schedule = Schedule(settings.tolerance, settings.max_iterations, settings.weight_temperature)
     if method.co_clustering:
-        temperature = settings.softness * rules.MEMBERSHIP_TEMPERATURE * max(within_cluster_mse, LEAST_SCATTER)
+        automatic = settings.softness * rules.MEMBERSHIP_TEMPERATURE * max(within_cluster_mse, LEAST_SCATTER)
+        temperature = settings.temperature or automatic
         partition = replace(
             partition, temperature=temperature, fuzzifiers=settings.interval if method.interval_valued else (2,)
         )
     if method.swarm:
         cupy = device.request(gpu, job)
-        best = swarm_start(x, centres, temperature, settings.fitness, random, cupy or np, job.part(0, 0.9))
+        best = swarm_start(
+            x, centres, temperature, settings.fitness, random, cupy or np, job.part(0, 0.9), settings.particles
+        )
         device.report(cupy, job)
         partition, job = replace(partition, centres=best), job.part(0.9, 1)
     if method.reduces_features:
         relevance = np.zeros(len(used))
-        partition, relevance[used] = reduce_features(x, partition, settings.keep, job)
+        partition, relevance[used] = reduce_features(x, partition, settings.keep, job, schedule)
     elif method.swarm and settings.fitness == "coefficient":
-        partition = polish(x, partition, job)
+        partition = polish(x, partition, job, schedule)
     elif not method.tendency_only:
-        partition = iterate(x, partition, job)
+        partition = iterate(x, partition, job, schedule)
     members = rules.one_hot(rules.nearest(partition.costs(x)), len(centres), bool)
     order = np.argsort(-members.sum(axis=1), kind="stable")[: members.any(axis=1).sum()]
     if len(order) < len(centres):

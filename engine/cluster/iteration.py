@@ -3,15 +3,31 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from ..job import Job
 from . import rules
 from .intervals import interval_centres
+from .settings import Settings
 
-TOLERANCE = 2e-3  # of the largest change in a membership
-ITERATIONS = 60
+
+class Schedule(NamedTuple):
+    """
+    Attributes
+    ----------
+    tolerance : float
+        Of the largest change in a membership.
+    iterations : int
+        At most.
+    weight_temperature : float
+        Of co-clustering's feature weights; 0 takes it from each cluster's scatter.
+    """
+
+    tolerance: float = Settings.tolerance
+    iterations: int = Settings.max_iterations
+    weight_temperature: float = 0
 
 
 @dataclass(frozen=True)
@@ -49,21 +65,19 @@ def iterate(
     x: np.ndarray,
     partition: Partition,
     job: Job,
-    *,
+    schedule: Schedule = Schedule(),
     relevance: np.ndarray | None = None,
-    weight_temperature: float | None = None,
-    iterations: int = ITERATIONS,
 ) -> Partition:
     """Renew centres, weights and memberships in turn until the memberships settle.
 
     `relevance` multiplies every cluster's weights.
     """
     interval = len(partition.fuzzifiers) == 2
-    previous = None
+    (tolerance, iterations, weight_temperature), previous = schedule, None
     for _ in job.each(range(iterations)):
         bounds = partition.bounds(partition.costs(x))
         memberships = (bounds[0] + bounds[1]) / 2 if interval else bounds[0]
-        if previous is not None and np.abs(memberships - previous).max() < TOLERANCE:
+        if previous is not None and np.abs(memberships - previous).max() < tolerance:
             break
         previous, mass = memberships, memberships if partition.temperature else memberships ** partition.fuzzifiers[0]
         moments = rules.Moments.of(x, mass)

@@ -24,6 +24,9 @@ from .smoothing import smooth
 
 FORMAT, VERSION = "anomaly-toolbox-clusters", 2
 LARGEST_FILE = 100 << 20
+# Data do not fit if more than MOST_OUTSIDE of them leave the fitted range, widened by RANGE_MARGIN, in OUTSIDE_FEATURES
+# of their features; or if more than MOST_SHIFT of them would have to change class to give the fitted shares.
+MOST_OUTSIDE, RANGE_MARGIN, OUTSIDE_FEATURES, MOST_SHIFT, LEAST_JUDGED = 0.2, 0.05, 0.25, 0.3, 50
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#666666")  # Okabe and Ito
 
 
@@ -180,8 +183,11 @@ class Model:
 
     def check_image(self, image: Image) -> None:
         """Refuse an image whose bands have other names or units."""
+        self.check_units(self._sample_of(image))
+
+    def _sample_of(self, image: Image) -> np.ndarray:
         image = self._own_bands(image)
-        self.check_units(image.sample[:, ::8].astype(float) + self._restored_offset(image))
+        return image.sample[:, ::8].astype(float) + self._restored_offset(image)
 
     def check_units(self, sample: np.ndarray) -> None:
         """Refuse values, of shape (features, samples), that are plainly in other units than the model's."""
@@ -202,6 +208,31 @@ class Model:
                     **odd[0],
                 )
             )
+
+    def misfit(self, sample: np.ndarray, sizes: np.ndarray) -> str:
+        """Why data, by a `sample` of shape (features, samples) and its clusters' `sizes`, seem not to fit; or empty."""
+        if sizes.sum() < LEAST_JUDGED:
+            return ""
+        margin = RANGE_MARGIN * (self.high - self.low)
+        beyond = (sample < (self.low - margin)[:, None]) | (sample > (self.high + margin)[:, None])
+        outside = np.mean(beyond[self.scaling.gain != 0].mean(axis=0) >= OUTSIDE_FEATURES)
+        before, now = self._members() @ self.shares, sizes / sizes.sum()
+        changed, reasons = int(np.argmax(now - before)), []
+        if outside > MOST_OUTSIDE:
+            reasons.append(tr("{share:.0%} of the values lie outside the range that it was fitted on.", share=outside))
+        if np.abs(now - before).sum() / 2 > MOST_SHIFT:
+            text = tr("The class {name} has {now:.0%} of the data here, and had {before:.0%} where it was fitted.")
+            reasons.append(text.format(name=self.names[changed], now=now[changed], before=before[changed]))
+        doubt = tr("The model may not fit these data: the season, the light or the sensor may differ.")
+        return " ".join([doubt, *reasons]) if reasons else ""
+
+    def image_misfit(self, image: Image, sizes: np.ndarray) -> str:
+        return self.misfit(self._sample_of(image), sizes)
+
+    def named(self, names: Mapping[int, str]) -> Model:
+        """Name clusters by their numbers. Those of one name merge."""
+        groups = [[number for number, own in names.items() if own == name] for name in set(names.values())]
+        return self.edited(groups, names)
 
     def edited(self, merge: Sequence[Sequence[int]] = (), names: Mapping[int, str] | None = None) -> Model:
         """Name and merge clusters, both by their present numbers. They are then numbered without gaps."""

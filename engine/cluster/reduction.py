@@ -9,21 +9,23 @@ import numpy as np
 from ..job import Job
 from ..numerics.linear import covariance
 from . import rules
-from .iteration import Partition, iterate
+from .iteration import Partition, Schedule, iterate
 
 MANY_FEATURES = 20
-ROUNDS = 8
+ROUNDS, ROUND_ITERATIONS = 8, 6
 CRISP_FUZZIFIER = 1.2  # a fuzzifier under which centres do not fall together while noisy features are still there
 
 
-def reduce_features(x: np.ndarray, partition: Partition, keep: int, job: Job) -> tuple[Partition, np.ndarray]:
+def reduce_features(
+    x: np.ndarray, partition: Partition, keep: int, job: Job, schedule: Schedule = Schedule()
+) -> tuple[Partition, np.ndarray]:
     """Fit with global weights w, drop features, and fit again. Returns w too; dropped features have none.
 
     `keep` of 0 keeps a fifth of many features, and of a few those with at least half the mean weight.
     A kept feature then stands for the dropped ones that are most like it, and weighs as much as they did.
     """
     crisp = replace(partition, fuzzifiers=(CRISP_FUZZIFIER,)) if not partition.temperature else partition
-    weights = _fit_relevance(x, crisp, np.ones(len(x)), job.part(0, 0.6))[1]
+    weights = _fit_relevance(x, crisp, np.ones(len(x)), job.part(0, 0.6), schedule)[1]
     shared = covariance(x)
     variance = np.diag(shared) + rules.TINY
     r_squared = shared**2 / np.outer(variance, variance)
@@ -39,7 +41,7 @@ def reduce_features(x: np.ndarray, partition: Partition, keep: int, job: Job) ->
         centres=partition.centres[:, kept],
         weights=np.tile(represented_variance / represented_variance.sum(), (len(partition.centres), 1)),
     )
-    part, kept_weights = _fit_relevance(x[kept], part, represented_variance, job.part(0.6, 1))
+    part, kept_weights = _fit_relevance(x[kept], part, represented_variance, job.part(0.6, 1), schedule)
     centres = rules.weighted_means(x, part.bounds(part.costs(x[kept]))[0])
     local, weights = np.zeros_like(centres), np.zeros(len(x))
     centres[:, kept], local[:, kept], weights[kept] = part.centres, part.weights, kept_weights
@@ -47,7 +49,7 @@ def reduce_features(x: np.ndarray, partition: Partition, keep: int, job: Job) ->
 
 
 def _fit_relevance(
-    x: np.ndarray, partition: Partition, represented_variance: np.ndarray, job: Job
+    x: np.ndarray, partition: Partition, represented_variance: np.ndarray, job: Job, schedule: Schedule
 ) -> tuple[Partition, np.ndarray]:
     """Weigh distances by w d, where w = exp(-d s / T) / d for a feature's scatter s and mean-to-variance ratio d.
 
@@ -62,7 +64,8 @@ def _fit_relevance(
         spread = moments.scatter(moments.means).sum(axis=0)
         cost = ratio * spread / span**2
         previous, relevance = relevance, rules.softmin(cost, cost.mean() + rules.TINY, axis=0)
-        partition = iterate(x, partition, job.silent(), relevance=relevance * represented_variance, iterations=6)
+        some = schedule._replace(iterations=min(ROUND_ITERATIONS, schedule.iterations - partition.iterations))
+        partition = iterate(x, partition, job.silent(), some, relevance * represented_variance)
         if np.abs(relevance - previous).sum() < 0.01:
             break
     return partition, relevance / ratio / (relevance / ratio).sum()

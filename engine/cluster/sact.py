@@ -29,16 +29,20 @@ COHERENT = 0.6  # share of a class's pixels whose neighbour is in it too; halvin
 
 @dataclass
 class Tendency:
-    """Silhouette and centres for each count, and the best silhouette that uniform data of the same extent reach."""
+    """Silhouette and centres for each count, and the best silhouette that uniform data of the same extent reach.
+
+    `weighted` holds what chose an image's count, if the silhouette alone did not.
+    """
 
     silhouettes: dict[int, float]
     centres: dict[int, np.ndarray]
     uniform: float
     clustered: bool
     best: int
+    weighted: dict[int, float]
 
     def runners_up(self) -> list[int]:
-        by_silhouette = sorted(self.silhouettes, key=lambda count: -self.silhouettes[count])
+        by_silhouette = sorted(self.silhouettes, key=lambda count: -(self.weighted or self.silhouettes).get(count, -1))
         return [count for count in by_silhouette if count != self.best][:3]
 
 
@@ -58,10 +62,12 @@ def assess(
     noise = random.uniform(x.min(axis=1), x.max(axis=1), x.shape[::-1]).T.astype(x.dtype)
     uniform = max(_partitions(noise, min(most, max(best + 2, 12)), job.part(0.6, 1))[0].values())
     clustered = silhouettes[best] > uniform + LEAST_MARGIN + SAMPLING_MARGIN / np.sqrt(x.shape[1])
+    weighted = {}
     if pairs is not None and silhouettes[best] < (CLEAN_TWO if best == 2 else CLEAN):
         coherent = [count for count in silhouettes if count > best and _coherence(centres[count], pairs) >= COHERENT]
-        best = max([best, *coherent], key=lambda count: silhouettes[count] * count**COUNT_EXPONENT)
-    return Tendency(silhouettes, centres, uniform, bool(clustered), best)
+        weighted = {count: silhouettes[count] * (count / best) ** COUNT_EXPONENT for count in (best, *coherent)}
+        best = max(weighted, key=weighted.__getitem__)
+    return Tendency(silhouettes, centres, uniform, bool(clustered), best, weighted)
 
 
 def _coherence(centres: np.ndarray, pairs: tuple[np.ndarray, np.ndarray]) -> float:

@@ -34,6 +34,12 @@ class Settings:
         Of the swarm: MHFCoC or HFCoC.
     keep : int
         Features that FRFCM and FRFCoC keep; 0 is automatic.
+    temperature, weight_temperature : float
+        Co-clustering's Tu and Tv, for the scaled sample; 0 takes them from its scatter.
+    tolerance, max_iterations : float, int
+        Iteration ends when no membership changes by more, or after so many updates.
+    particles : int
+        Of the swarm.
     """
 
     method: str = "fcoc"
@@ -48,6 +54,11 @@ class Settings:
     softness: float = 1
     fitness: str = "coefficient"
     keep: int = 0
+    temperature: float = 0
+    weight_temperature: float = 0
+    tolerance: float = 2e-3
+    max_iterations: int = 60
+    particles: int = 24
 
     def __post_init__(self) -> None:
         require_choice("method", self.method, METHODS)
@@ -58,6 +69,11 @@ class Settings:
             raise ValueError(f"clusters must be 0 to {MOST_CLUSTERS}")
         if min(self.fuzzifier, *self.interval) <= 1 or self.softness <= 0:
             raise ValueError("fuzzifiers must be above 1, and softness above 0")
+        if (
+            min(self.temperature, self.weight_temperature, self.tolerance) < 0
+            or min(self.max_iterations, self.particles) < 1
+        ):
+            raise ValueError("temperatures and tolerance must be 0 or more, and iterations and particles 1 or more")
 
     @property
     def traits(self) -> Method:

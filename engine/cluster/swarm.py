@@ -11,15 +11,13 @@ from ..job import Job
 from ..numerics.linear import covariance, principal_axes, project
 from ..numerics.sampling import subsample
 from . import rules
-from .iteration import ITERATIONS, Partition, iterate
+from .iteration import Partition, Schedule, iterate
 from .kmeans import Draws, initial_centres, refine
 
-PARTICLES, ROUNDS, PATIENCE = 24, 20, 4
+ROUNDS, PATIENCE = 20, 4
 SAMPLES = 2500
 COMPONENTS = 8
-BATCH_WORK = (
-    10**7
-)  # values times clusters; for each so many the swarm is split once more, so that a cancel is soon seen
+BATCH_WORK = 10**7  # values times clusters; for each so many the swarm is split once more, so that a cancel is seen
 ACCELERATION = 2.0  # towards a particle's own best, and towards the swarm's
 INERTIA = (0.9, 0.4)
 LOCAL_STEPS = 12  # co-clustering steps after each move, so that a particle is judged by where it leads
@@ -29,7 +27,14 @@ MOST_MSE_RATIO = 1.35  # times the scatter of the tightest partition seen
 
 
 def swarm_start(
-    x: np.ndarray, start: np.ndarray, temperature: float, fitness: str, random: np.random.Generator, xp: Any, job: Job
+    x: np.ndarray,
+    start: np.ndarray,
+    temperature: float,
+    fitness: str,
+    random: np.random.Generator,
+    xp: Any,
+    job: Job,
+    particles: int,
 ) -> np.ndarray:
     """The best centres by `fitness`: "coefficient" (MHFCoC) or "objective" (HFCoC). `xp` is NumPy or CuPy.
 
@@ -37,7 +42,8 @@ def swarm_start(
     """
     x = np.ascontiguousarray(subsample(x, max(SAMPLES, 60 * len(start))))
     variances, axes = principal_axes(covariance(x))
-    seeds = np.stack([start, *_seeds(x, variances[:COMPONENTS], axes[:COMPONENTS], len(start), random, job.silent())])
+    others = _seeds(x, variances[:COMPONENTS], axes[:COMPONENTS], len(start), particles - 1, random, job.silent())
+    seeds = np.stack([start, *others])
     count = max(COMPONENTS, len(start))
     if len(x) <= 2 * count:
         return _optimise(x, seeds, temperature, fitness, random, xp, job)
@@ -60,9 +66,9 @@ def _optimise(
     """Move the particles from their first `positions`, and return the best place that any of them found."""
     x, positions = xp.asarray(x), xp.asarray(positions, x.dtype)
     low, high = x.min(axis=1), x.max(axis=1)
-    velocities, best, best_fitness = xp.zeros_like(positions), positions, xp.full(PARTICLES, -np.inf)
+    velocities, best, best_fitness = xp.zeros_like(positions), positions, xp.full(len(positions), -np.inf)
     least_mse, record, stalled = np.inf, -np.inf, 0
-    batches = min(max(job.threads, x.size * len(positions[0]) // BATCH_WORK), PARTICLES) if xp is np else 1
+    batches = min(max(job.threads, x.size * len(positions[0]) // BATCH_WORK), len(positions)) if xp is np else 1
     for inertia in job.each(np.linspace(*INERTIA, ROUNDS).tolist()):
         outcomes = job.silent().collect(partial(_refine, x, temperature), xp.array_split(positions, batches))
         positions, mse, smallest, coefficient = map(xp.concatenate, zip(*outcomes))
@@ -86,11 +92,11 @@ def _optimise(
     return best[leader] if xp is np else xp.asnumpy(best[leader])
 
 
-def polish(x: np.ndarray, partition: Partition, job: Job) -> Partition:
+def polish(x: np.ndarray, partition: Partition, job: Job, schedule: Schedule) -> Partition:
     """MHFCoC's second phase: co-cluster all samples for as long as the partition coefficient rises."""
     best, record = partition, -np.inf
-    for _ in job.each(range(ITERATIONS)):
-        partition = iterate(x, best, job.silent(), iterations=1)
+    for _ in job.each(range(schedule.iterations)):
+        partition = iterate(x, best, job.silent(), schedule._replace(iterations=1))
         coefficient = _softened_coefficient(partition.costs(x), partition.temperature)
         if coefficient < record + 1e-5:
             break
@@ -103,7 +109,13 @@ def _softened_coefficient(costs: Any, temperature: float) -> Any:
 
 
 def _seeds(
-    x: np.ndarray, variances: np.ndarray, axes: np.ndarray, count: int, random: np.random.Generator, job: Job
+    x: np.ndarray,
+    variances: np.ndarray,
+    axes: np.ndarray,
+    count: int,
+    particles: int,
+    random: np.random.Generator,
+    job: Job,
 ) -> list[np.ndarray]:
     """k-means in ever more whitened components, where a small class of another hue outweighs a spread in brightness."""
     components, variances = project(x, np.zeros(len(x)), axes), variances + 1e-3 * variances[0]
@@ -114,7 +126,7 @@ def _seeds(
         labels = refine(whitened, initial_centres(whitened, draws), 4).labels
         return rules.weighted_means(x, rules.one_hot(labels, count))
 
-    powers = np.linspace(0, 0.5, PARTICLES - 1).tolist()
+    powers = np.linspace(0, 0.5, particles).tolist()
     return job.collect(seed, [(power, Draws.of(random, x.shape[1], count, trials=2)) for power in powers])
 
 

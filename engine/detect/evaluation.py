@@ -14,6 +14,7 @@ from ..image import Image
 from ..job import Job
 from ..messages import ToolError, tr
 from ..reports import html
+from ..reports.charts import Axis, Line, chart
 from ..tiles import Window, strips
 from .objects import find_objects, score_plane
 
@@ -22,6 +23,7 @@ Reader = Callable[[Window], np.ndarray]  # values on the scores' grid; NaN where
 HIT_MARGIN = 3  # pixels by which a detection may miss its target
 DETECTIONS = 1000
 FALSE_ALARMS = (0, 1, 5, 20, 100)
+LEAST_RATE = 1e-6  # that the ROC curve's axis shows
 MOST_TARGET_PIXELS = 10**7
 
 
@@ -122,8 +124,8 @@ def suppression(
         return float(peaks[1] / size[1] / (peaks[0] / mean[0])), float(spread[0] / spread[1])
 
 
-def report(result: Evaluation, name: str) -> str:
-    """The figures and curves as one HTML page."""
+def report(result: Evaluation, name: str, allowed: int) -> str:
+    """The figures and curves as one HTML page. It opens with what comes within the `allowed` false alarms."""
     figures: list[tuple[str, object]] = [
         (tr("Area under the ROC curve"), result.auc),
         (tr("Average precision"), result.average_precision),
@@ -134,16 +136,33 @@ def report(result: Evaluation, name: str) -> str:
     ]
     if result.gsnr is not None:
         figures += [("GSNR", result.gsnr), ("BSF", result.bsf)]
-    rate = np.maximum(np.append(result.false_positive_rate, 1), 1e-6)
-    alarms = np.arange(FALSE_ALARMS[-1] + 1)
+    rate = np.maximum(np.append(result.false_positive_rate, 1), LEAST_RATE)
+    alarms, recall = np.arange(FALSE_ALARMS[-1] + 1), Axis(tr("Share of target pixels found"), (0, 1))
+    opening = tr(
+        "Each pixel's score, and each object's rank, is compared with the known targets. {share:.0%} of the {count} "
+        "targets come with at most {alarms} false alarms, and the area under the ROC curve is {auc:.3f}."
+    )
+    answer = {"share": result.detection_rate(allowed), "count": result.targets, "alarms": allowed, "auc": result.auc}
     return html.page(
         tr("Evaluation of {name}", name=name),
+        html.tag("p", opening.format(**answer)),
         html.table(figures),
-        html.chart([html.Line(rate, np.append(result.recall, 1))], tr("False positive rate"), tr("Recall"), log_x=True),
-        html.chart([html.Line(result.recall, result.precision)], tr("Recall"), tr("Precision")),
-        html.chart(
-            [html.Line(alarms, [result.detection_rate(n) for n in alarms])],
-            tr("False alarms"),
-            tr("Share of targets found"),
+        chart(
+            tr("Targets found, by objects"),
+            [Line(alarms, [result.detection_rate(n) for n in alarms])],
+            Axis(tr("False alarms"), whole=True),
+            Axis(tr("Share of targets found"), (0, 1)),
+        ),
+        chart(
+            tr("ROC curve, by pixels"),
+            [Line(rate, np.append(result.recall, 1))],
+            Axis(tr("False positive rate"), logarithmic=True),
+            recall,
+        ),
+        chart(
+            tr("Precision and recall, by pixels"),
+            [Line(result.recall, result.precision)],
+            recall,
+            Axis(tr("Precision"), (0, 1)),
         ),
     )

@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from osgeo import gdal, ogr
+from osgeo import gdal, ogr, osr
 
 from .. import geodesy
 from ..tiles import Window
 
+AREA_STEP, AREA_NODES = 0.1, 65  # of a pixel, over which its area is measured; measured pixels along a side
 PHOTO = (0.0, 1.0, 0.0, 0.0, 0.0, -1.0)  # where QGIS draws an image without georeferencing
 
 
@@ -40,6 +41,11 @@ class Grid:
         return self.georeferenced and bool(self.crs)
 
     @property
+    def on_earth(self) -> bool:
+        """On the map, in a CRS that is no local one."""
+        return self.on_map and not osr.SpatialReference(self.crs).IsLocal()
+
+    @property
     def pixel_size(self) -> float:
         """The side of a square of one pixel's area, in map units."""
         _, a, b, _, c, d = self.transform
@@ -61,9 +67,23 @@ class Grid:
 
     def pixel_metres(self) -> float:
         """The side of a square of the central pixel's area on the ground."""
-        columns, rows = self.shape[1] / 2 + np.array([0, 1, 0]), self.shape[0] / 2 + np.array([0, 0, 1])
-        corners = np.stack(self.to_degrees(columns, rows), axis=-1)
-        return math.sqrt(abs(np.linalg.det(geodesy.offset(corners[0], corners[1:]))))
+        return math.sqrt(self._areas_at(np.array(self.shape[1] / 2), np.array(self.shape[0] / 2)))
+
+    def _areas_at(self, columns: np.ndarray, rows: np.ndarray) -> Any:
+        steps = np.array([(0, 1, 0), (0, 0, 1)]) * AREA_STEP
+        corners = np.stack(self.to_degrees(columns[..., None] + steps[0], rows[..., None] + steps[1]), axis=-1)
+        (a, b), (c, d) = np.moveaxis(geodesy.offset(corners[..., :1, :], corners[..., 1:, :]), (-2, -1), (0, 1))
+        return np.abs(a * d - b * c) / AREA_STEP**2
+
+    def cell_areas(self) -> np.ndarray:
+        """Each pixel's square metres on the ellipsoid, interpolated between some that are measured."""
+        nodes = [np.linspace(0.5, side - 0.5, min(side, AREA_NODES)) for side in self.shape]
+        areas = self._areas_at(*np.meshgrid(nodes[1], nodes[0]))
+        for axis, (side, own) in enumerate(zip(self.shape, nodes)):
+            places = np.interp(np.arange(side) + 0.5, own, np.arange(len(own)))
+            below, above = (areas.take(ends(places).astype(int), axis) for ends in (np.floor, np.ceil))
+            areas = below + (above - below) * np.expand_dims(places % 1, 1 - axis)
+        return areas
 
     def of_windows(self, shape: Sequence[int], size: Sequence[int], stride: Sequence[int]) -> Grid:
         """A grid with one cell at the centre of each window of `size`, the windows being `stride` apart."""

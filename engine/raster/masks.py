@@ -87,6 +87,20 @@ def burner(grid: Grid, shapes: Sequence[bytes]) -> Callable[[Window], np.ndarray
     return read
 
 
+def class_burner(grid: Grid, classes: Sequence[Sequence[bytes]]) -> Callable[[Window], np.ndarray]:
+    """A reader that gives the number, from 1, of the class whose shapes hold a pixel; 0 if none or several do."""
+    burners = [burner(grid, shapes) for shapes in classes]
+
+    def read(window: Window) -> np.ndarray:
+        numbers, count = np.zeros((2, *window.shape), np.float32)
+        for number, own in enumerate(burners, 1):
+            marks = own(window)
+            numbers, count = numbers + number * marks, count + marks
+        return np.where(count == 1, numbers, 0)
+
+    return read
+
+
 class Exclusion:
     """The pixels that a mask raster rules out. The preset "auto" goes by the names of the file and its bands."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -26,6 +27,7 @@ from .masks import Exclusion
 from .source import NO_END_MARKER, is_ours, open_dataset, with_end_marker
 from .validity import Ranges, apply_marks
 
+CLASS_NAME = "CLASS_{}"  # a key of a raster's metadata
 MOST_PIXELS = 4 * 10**9
 LAST_BLOCKS = 32  # rows of a JPEG; the Zenmuse XT S does not write them whole
 WORKING_BYTES = 16  # that a method needs on disk for each pixel, beside the pixel itself
@@ -158,6 +160,12 @@ class Header(NamedTuple):
     metadata: dict[str, str]
     band_count: int
     ours: bool  # a result of this toolbox
+
+    @property
+    def class_names(self) -> dict[float, str]:
+        """Of a map of named clusters, by their values."""
+        items = ((re.fullmatch(CLASS_NAME.format(r"(\d+)"), key), name) for key, name in self.metadata.items())
+        return {int(match[1]): name for match, name in items if match}
 
 
 def peek(path: FilePath) -> Header:

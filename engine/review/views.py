@@ -110,7 +110,7 @@ class Original:
             if self._stored.GetRasterBand(1).GetColorTable():
                 self._dataset = done(gdal.Translate("", self._stored, format="VRT", rgbExpand="rgb"))
             grid = Grid.of(self._dataset)
-        self.shape, self.pixel_metres = grid.shape, grid.pixel_metres() if grid.on_map else None
+        self.shape, self.pixel_metres = grid.shape, grid.pixel_metres() if grid.on_earth else None
         bands = [self._dataset.GetRasterBand(number + 1) for number in range(self._dataset.RasterCount)]
         bands = [band for band in bands if band.GetColorInterpretation() != gdal.GCI_AlphaBand] or bands
         names = [b.GetDescription() or gdal.GetColorInterpretationName(b.GetColorInterpretation()) for b in bands]
