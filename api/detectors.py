@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from ..engine.density import estimate
@@ -186,6 +185,8 @@ def kknn(
     method: str = "rings",
     k: int = 0,
     sigma: float = 50,
+    kernel: str = "gaussian",
+    window: int = 0,
     channel_axis: int | None = None,
     job: Job = Job(),
     **selection: Any,
@@ -198,9 +199,13 @@ def kknn(
     method : {"rings", "kknn", "knn", "maxmedian", "tophat"}
         Guard rings score the residual over the local clutter. The others are published baselines, in grey levels.
     k : int
-        Neighbours; 0 takes 3 on each ring, or 7 in the window.
+        Neighbours; 0 takes 1 on each ring, or 7 in the window.
     sigma : float
         Width of the published Kk-NN's kernel, in 255ths of the image's range.
+    kernel : {"gaussian", "exponential", "epanechnikov", "cauchy"}
+        Of the published Kk-NN.
+    window : int
+        Odd side of the published methods' window. 0 takes 5 x 5 pixels, spread out for a larger target.
     image, channel_axis, job, **selection
         As in `find_anomalies`.
 
@@ -215,11 +220,19 @@ def kknn(
     """
     wanted, scene = Selection(**selection), as_scene(image, channel_axis, job.silent())
     found = _kknn.kknn(
-        scene.image, method=method, k=k, sigma=sigma, polarity=polarity, target_size=wanted.target_size, job=job
+        scene.image,
+        method=method,
+        k=k,
+        sigma=sigma,
+        kernel=kernel,
+        window=window,
+        polarity=polarity,
+        target_size=wanted.target_size,
+        job=job,
     )
     layers = {
         "residual": lambda: found.residual,
-        "background": partial(_kknn.background, scene.image, found.residual, job.silent()),
+        "background": lambda: _kknn.background(scene.image, found.residual, job.silent()),
     }
     threshold = _kknn.THRESHOLD if method == "rings" else thresholds.tail_threshold
     return DetectionResult(scene, found.scores, wanted, threshold, job, layers)  # type: ignore[arg-type]

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Callable
 
 import cv2
 import numpy as np
@@ -10,22 +12,25 @@ import numpy as np
 from ..image import Image
 from ..job import Job
 from ..messages import ToolError, require_choice, tr
-from ..numerics.planes import Plane, gather, read_padded
+from ..numerics.planes import Plane
 from ..tiles import Window
+from . import spots
 from .defects import Defects, find_defects
-from .pyramid import blur, blur_halo
-from .rings import nearest_differences, ring_offsets
+from .rings import nearest_differences
 
 f32 = np.float32
 
 METHODS = ("rings", "kknn", "knn", "maxmedian", "tophat")
 SIGNED: dict[str, np.ufunc] = {"bright": np.positive, "dark": np.negative, "both": np.abs}
 THRESHOLD = 15.0  # of the guard rings' signal-to-clutter ratio
-RADII = (3, 5, 8)
-SMOOTHING = 0.7
-CLUTTER_HALF = 24
-CLIP = 1.8  # standard deviations; a target must not count as its own clutter
-NOISE_FLOOR = 0.3  # grey levels
+KERNELS: dict[str, Callable[[np.ndarray], np.ndarray]] = {  # of a difference, in kernel widths
+    "gaussian": lambda u: np.exp(np.maximum(u * u * f32(-0.5), f32(-40))),
+    "exponential": lambda u: np.exp(np.maximum(-np.abs(u), f32(-40))),
+    "epanechnikov": lambda u: np.maximum(1 - u * u, f32(1e-12)),
+    "cauchy": lambda u: 1 / (1 + u * u),
+}
+SIGNS = {"bright": (1,), "dark": (-1,), "both": (1, -1)}
+USUAL_WINDOW, LARGEST_WINDOW = 5, 31
 USUAL_TARGET = 5  # pixels; the sizes above suit it, and grow with a larger one
 LARGEST_TARGET = 60
 
@@ -35,7 +40,11 @@ class Prediction:
     """Scores, and the residual (image less predicted background) in the image's units."""
 
     scores: Plane
-    residual: Plane
+    compute_residual: Callable[[], Plane]
+
+    @cached_property
+    def residual(self) -> Plane:
+        return self.compute_residual()
 
 
 def kknn(
@@ -44,6 +53,8 @@ def kknn(
     method: str = "rings",
     k: int = 0,
     sigma: float = 50,
+    kernel: str = "gaussian",
+    window: int = 0,
     polarity: str = "bright",
     target_size: float = 0,
     job: Job = Job(),
@@ -55,9 +66,13 @@ def kknn(
     method : {"rings", "kknn", "knn", "maxmedian", "tophat"}
         Guard rings score the residual over the local clutter; the others, in grey levels.
     k : int
-        Neighbours; 0 takes 3 on each ring, or 7 in the window.
+        Neighbours; 0 takes 1 on each ring, or 7 in the window.
     sigma : float
         Width of Kk-NN's kernel in grey levels, of which the image's range has 255.
+    kernel : str
+        A key of `KERNELS`.
+    window : int
+        Odd side of the published methods' window. 0 takes 5 x 5 pixels, spread out for a larger target.
     polarity : {"bright", "dark", "both"}
     target_size : float
         Width in pixels. Above 5, rings and windows grow with it.
@@ -66,49 +81,39 @@ def kknn(
     require_choice("polarity", polarity, SIGNED)
     if target_size > LARGEST_TARGET:
         raise ToolError(tr("This tool finds targets up to {most} pixels wide.", most=LARGEST_TARGET))
-    scale = max(1.0, target_size / USUAL_TARGET)
-    defects = (
-        find_defects(image, job.silent(), grey=True) if method == "rings" and image.bands <= 3 else Defects.none(image)
-    )
+    require_choice("kernel", kernel, KERNELS)
+    if window and not (window % 2 and 3 <= window <= LARGEST_WINDOW):
+        raise ToolError(tr("The window's side must be odd, from 3 to {most}.", most=LARGEST_WINDOW))
+    scale, has_defects = max(1.0, target_size / USUAL_TARGET), method == "rings" and image.bands <= 3
+    defects = find_defects(image, job.silent(), grey=True) if has_defects else Defects.none(image)
     low, level = _grey_scale(image)
-    reach, k = round(2 * scale), k or (3 if method == "rings" else 7)
-    halo = round(RADII[-1] * scale) + blur_halo(SMOOTHING * scale) if method == "rings" else 2 * reach
 
-    def residual_of(window: Window) -> np.ndarray:
-        grey = (defects.repaired.floats(window.grown(halo)).mean(axis=0) - low) / level
-        if method == "rings":
-            return _ring_residual(grey, halo, scale, k) * level
+    def read(tile: Window) -> np.ndarray:
+        return (defects.repaired.floats(tile).mean(axis=0) - low) / level
+
+    if method == "rings":
+        measured = spots.measure(image, read, SIGNS[polarity], scale, k or 1, job.part(0, 0.6))
+        scores = spots.score(image, measured, scale, job.part(0.6, 1))
+        defects.demote(scores, THRESHOLD)
+        return Prediction(scores, lambda: image.apply(lambda w: measured[w.key][spots.RESIDUAL] * level, job.silent()))
+    reach = window // 2 or round(2 * scale)
+    halo, weigh = (
+        2 * reach,
+        (lambda differences: KERNELS[kernel](differences / f32(sigma))) if method == "kknn" else None,
+    )
+
+    def residual_of(tile: Window) -> np.ndarray:
+        grey = read(tile.grown(halo))
         if method in ("kknn", "knn"):
-            return _window_residual(grey, halo, reach, k, sigma if method == "kknn" else None) * level
+            return _window_residual(grey, halo, reach, window or USUAL_WINDOW, k or 7, weigh) * level
         above = {"maxmedian": _max_median, "tophat": _top_hat}[method]
         bright, dark = (above(sign * grey, reach)[halo:-halo, halo:-halo] for sign in (1, -1))
         return {"bright": bright, "dark": -dark, "both": np.where(bright >= dark, bright, -dark)}[polarity] * level
 
     residual = image.apply(residual_of, job.part(0, 0.7))
-    signed = SIGNED[polarity]
-    if method != "rings":
-        return Prediction(image.apply(lambda w: signed(residual[w.key]) / level, job.part(0.7, 1)), residual)
-    clip = f32(CLIP * gather(residual, *image.positions).std(dtype=float) / level)
-    half, ring = round(CLUTTER_HALF * scale), round(RADII[-1] * scale)
-
-    def score(window: Window) -> np.ndarray:
-        def mean(values: np.ndarray, reach: int) -> np.ndarray:
-            return cv2.blur(values, (2 * reach + 1,) * 2)[half:-half, half:-half]
-
-        block = read_padded(residual, window.grown(half))
-        block /= level
-        energy, gaps = np.minimum(block * block, clip * clip), np.isnan(block)
-        in_window = in_rings = np.ones((), f32)  # the shares that are valid
-        if gaps.any():
-            energy[gaps], valid = 0, (~gaps).astype(f32)
-            in_window, in_rings = np.maximum(mean(valid, half), f32(1e-9)), np.abs(mean(valid, ring))
-        clutter = np.sqrt(np.abs(mean(energy, half)) / in_window)
-        # Where part of the rings is missing, a line that runs off the image looks like a spot.
-        return signed(block[half:-half, half:-half]) * np.sqrt(in_rings) / (f32(NOISE_FLOOR) + clutter)
-
-    scores = image.apply(score, job.part(0.7, 1))
-    defects.demote(scores, THRESHOLD)
-    return Prediction(scores, residual)
+    return Prediction(
+        image.apply(lambda w: SIGNED[polarity](residual[w.key]) / level, job.part(0.7, 1)), lambda: residual
+    )
 
 
 def background(image: Image, residual: Plane, job: Job = Job()) -> Plane:
@@ -139,22 +144,16 @@ def _gaps(grey: np.ndarray, halo: int) -> np.ndarray:
     return grey[halo:-halo, halo:-halo] * f32(0)
 
 
-def _ring_residual(grey: np.ndarray, halo: int, scale: float, k: int) -> np.ndarray:
-    smooth = blur(grey, SMOOTHING * scale) + grey * f32(0)
-    total = _gaps(grey, halo)
-    for radius in RADII:
-        total += _nearest(smooth, ring_offsets((radius * scale,), 16), halo, k)[0].mean(axis=0)
-    return total / f32(len(RADII))
-
-
-def _window_residual(grey: np.ndarray, halo: int, reach: int, k: int, sigma: float | None) -> np.ndarray:
-    """Kk-NN in a 5 x 5 window, spread out to `reach`; without `sigma`, the plain mean of the neighbours."""
-    steps = np.rint(np.linspace(-reach, reach, 5)).astype(np.int64)
+def _window_residual(
+    grey: np.ndarray, halo: int, reach: int, side: int, k: int, weigh: Callable[[np.ndarray], np.ndarray] | None
+) -> np.ndarray:
+    """Kk-NN among `side` x `side` pixels, spread out to `reach`; without a kernel to `weigh` by, their plain mean."""
+    steps = np.rint(np.linspace(-reach, reach, side)).astype(np.int64)
     offsets = np.array([(row, column) for row in steps for column in steps if row or column])
     differences, exists = _nearest(grey, offsets, halo, k)
-    if sigma is None:
+    if weigh is None:
         return differences.sum(axis=0) / np.maximum(exists.sum(axis=0, dtype=f32), 1) + _gaps(grey, halo)
-    kernel = np.exp(np.maximum(differences**2 * f32(-0.5 / sigma**2), f32(-40))) * exists
+    kernel = weigh(differences) * exists
     weights = kernel / np.maximum(kernel.sum(axis=0), f32(1e-30))
     own = grey[halo:-halo, halo:-halo]
     neighbours = (own - differences) * exists
