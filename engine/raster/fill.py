@@ -22,6 +22,7 @@ LEAST_REPEATS, MOST_CANDIDATES = 8, 3  # in a sample, for a value to be suspecte
 TEXTURED = 32  # distinct values. With fewer, an image is a drawing or a map of classes, in which flat is ordinary
 SPIKE = 10  # times as common as the values around it: nothing continuous leads up to such a value
 NOISE, FRINGE, BLEED = 20, 16, 2  # lossy compression moves fill by these 8-bit levels, for so many pixels, and blurs
+WIDEST_MARGIN, LEAST_STEPS = 0.25, 20  # share of the pixels that one band may lack; its data's least distance from 0
 OVERVIEW_CELLS = 1 << 22
 TILE = 1024
 
@@ -68,9 +69,17 @@ def candidate_fills(
             yield Fill(tuple(planes), tuple(value.tolist()))
     seen = sample.compress(sample.any(axis=0), axis=1)
     common = np.flatnonzero(np.count_nonzero(seen == 0, axis=1) >= LEAST_REPEATS)
-    ended = [band for band in common if _is_spike(seen[band, None], np.zeros(1))]
+    ended = [band for band in common if _ends_early(seen[band])]
     if ended and len(firsts) > TEXTURED:  # a satellite's bands end apart
         yield Fill(tuple(planes[band] for band in ended), (0,) * len(ended), partial=True)
+
+
+def _ends_early(band: np.ndarray) -> bool:
+    """Whether its zeros are a margin without data. An absorption band's, or those of clipped water, are data."""
+    data = np.abs(band[band != 0].astype(float))
+    if len(data) < (1 - WIDEST_MARGIN) * len(band):
+        return False
+    return np.median(data) > LEAST_STEPS * (band.dtype.kind in "iu") and _is_spike(band[None], np.zeros(1))
 
 
 def _border(shape: Sequence[int]) -> np.ndarray:
