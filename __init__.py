@@ -14,6 +14,8 @@ from .engine.lazy import lazy_names
 
 _PUBLIC = {
     ".api.detectors": ["find_anomalies", "rx", "kde", "ikde", "kknn", "extract_detections"],
+    ".api.targets": ["find_spectrum", "find_changes"],
+    ".api.tables": ["find_anomalies_table"],
     ".api.clusterers": ["FCM", "FCoC", "IVFCoC", "MHFCoC", "FRFCM", "FRFCoC", "SACT", "load_clusterer"],
     ".api.similarity": ["msm", "msm_neighbours", "find_similar", "find_similar_images"],
     ".api.metrics": ["evaluate", "cluster_validity"],

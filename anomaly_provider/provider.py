@@ -6,7 +6,7 @@ from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
 from ..algorithms.cluster import fit, models, validity
-from ..algorithms.detect import default, density, evaluate, extract, kknn, rx, stack
+from ..algorithms.detect import changes, default, density, evaluate, extract, kknn, rx, spectrum, stack, table
 from ..algorithms.flight import network, search
 from ..algorithms.framework.base import ICONS, Tool
 from ..algorithms.review import handover, importing, rerank
@@ -17,6 +17,9 @@ TOOLS: list[type[Tool]] = [
     default.FindAnomalies,
     search.SearchFlight,
     network.InstallNetwork,
+    spectrum.FindSpectrum,
+    changes.FindChanges,
+    table.FindAnomaliesTable,
     rerank.Rerank,
     importing.ImportMarks,
     handover.Handover,

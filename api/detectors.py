@@ -39,7 +39,7 @@ def find_anomalies(
         Of shape (rows, columns), or with bands. NaN and masked pixels are invalid. To choose a file's bands, area or
         cloud mask, pass what `open_raster` returns.
     polarity : {"bright", "dark", "both"}
-        In a grey image, the side that is favoured. The other is still searched.
+        In a grey image or a cube, the side that is favoured. The other is still searched.
     colours : str or sequence of str
         Such as "red jacket, #1e50c8". Scores rise where the image has these colours, and fall nowhere.
     thermal : bool
@@ -142,7 +142,7 @@ def ikde(
     bandwidth: float = 0,
     sample: int = 0,
     gpu: bool = False,
-    sigma: float = 1,
+    sigma: float | None = None,
     window: int = 0,
     channel_axis: int | None = None,
     job: Job = Job(),
@@ -154,8 +154,8 @@ def ikde(
 
     Parameters
     ----------
-    sigma : float
-        Of the Gaussian blur, in pixels.
+    sigma : float, optional
+        Of the Gaussian blur, in pixels. Unset, it is 1, or 0 for 20 bands or more.
     window : int
         Side of the square around a keypoint. 0 takes twice the target size, or else the keypoint's scale.
     kernel, bandwidth, sample, gpu

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from typing import Any
+from typing import Any, Callable
 
 import numpy as np
 
 from ..engine.image import Image, ambiguous_axes
 from ..engine.job import Job
-from ..engine.scene import Scene
+from ..engine.scene import Raster, Scene
+from ..engine.tiles import Window
 
 
 def as_scene(source: Any, channel_axis: int | None, job: Job, *, keep_bands: bool = False, **reading: Any) -> Scene:
@@ -27,6 +28,22 @@ def as_scene(source: Any, channel_axis: int | None, job: Job, *, keep_bands: boo
         channel_axis = -1 if channel_axis is None else channel_axis
         source = Image.from_array(source, channel_axis=channel_axis, keep_redundant=keep_bands, job=job)
     return Scene(source, source.whole_shape, source.box)
+
+
+def reader(layer: Any, scene: Scene, band: int = 1, *, literal: bool = False) -> Callable[[Window], np.ndarray]:
+    """Reads an array on the input's grid, or a raster file on any grid, by windows of the scene's image."""
+    if callable(layer):
+        return layer
+    if isinstance(layer, (str, os.PathLike)):
+        from ..engine.raster import Grid
+        from ..engine.raster.masks import Overlay
+
+        overlay = Overlay(layer, scene.grid if isinstance(scene, Raster) else Grid(scene.shape), band, literal=literal)
+        return lambda window: overlay.read(window.moved(*scene.window[:2]))
+    values = np.ma.asarray(layer)
+    if values.shape != scene.shape:
+        raise ValueError(f"An array of shape {values.shape} does not lie on a grid of shape {scene.shape}.")
+    return lambda window: np.ma.filled(values[window.moved(*scene.window[:2]).key].astype(float), np.nan)
 
 
 def _has_bands_last(first: int, second: int, last: int) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from typing import Any, Callable
+from typing import Any
 
 import numpy as np
 
@@ -15,26 +15,9 @@ from ..engine.cluster.validity import pair_counts
 from ..engine.detect import evaluation
 from ..engine.detect.result import DetectionResult
 from ..engine.job import Job
-from ..engine.scene import Raster, Scene
+from ..engine.scene import Raster
 from ..engine.tables.columns import clean, codes
-from ..engine.tiles import Window
-from .inputs import as_scene
-
-
-def reader(layer: Any, scene: Scene, band: int = 1, *, literal: bool = False) -> Callable[[Window], np.ndarray]:
-    """Reads an array on the input's grid, or a raster file on any grid, by windows of the scene's image."""
-    if callable(layer):
-        return layer
-    if isinstance(layer, (str, os.PathLike)):
-        from ..engine.raster import Grid
-        from ..engine.raster.masks import Overlay
-
-        overlay = Overlay(layer, scene.grid if isinstance(scene, Raster) else Grid(scene.shape), band, literal=literal)
-        return lambda window: overlay.read(window.moved(*scene.window[:2]))
-    values = np.ma.asarray(layer)
-    if values.shape != scene.shape:
-        raise ValueError(f"An array of shape {values.shape} does not lie on a grid of shape {scene.shape}.")
-    return lambda window: np.ma.filled(values[window.moved(*scene.window[:2]).key].astype(float), np.nan)
+from .inputs import as_scene, reader
 
 
 def evaluate(

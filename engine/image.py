@@ -12,7 +12,7 @@ import numpy as np
 from .job import TILE_VALUES, Job
 from .messages import ToolError, tr
 from .numerics.jit import jit_no_alloc
-from .numerics.planes import Plane, bordered, by_tiles, gather
+from .numerics.planes import Plane, bordered, by_tiles, gather, placed
 from .numerics.sampling import sample_positions, subsample
 from .tiles import Window, strips
 
@@ -139,6 +139,16 @@ class Image:
         view.select(bands)
         view.origin = self.origin[list(bands)]
         return view
+
+    @property
+    def stored_bands(self) -> int:
+        """How many planes its pixels have, whether or not they are data."""
+        return self._pixels.shape[0]
+
+    def restricted(self, valid: Plane, job: Job) -> Image:
+        """The same pixels, valid only where `valid`, which has this image's shape, is true."""
+        whole = placed(valid, self.box, self.whole_shape, False)
+        return Image(self._pixels, whole, use=self.planes, names=self._names, keep_redundant=True, job=job)
 
     @property
     def dropped_bands(self) -> int:

@@ -59,7 +59,8 @@ class ClusterValidity(Tool):
         return index_labels()
 
     def indices(self, run: Run) -> Validity:
-        from ...api.metrics import cluster_validity, reader
+        from ...api.inputs import reader
+        from ...api.metrics import cluster_validity
 
         raster, memberships = run.inputs.open_raster(run.job.part(0, 0.4), around_islands=False), []
         if source := run.inputs.source("MEMBERSHIPS"):

@@ -29,7 +29,7 @@ class FindAnomalies(Detector):
         )
 
     def own_parameters(self) -> list[p.Parameter]:
-        hint = tr("For grey images only. This side is favoured; the other is still searched.")
+        hint = tr("For grey images and cubes. This side is favoured; the other is still searched.")
         return [colours_parameter(), *p.advanced(polarity(hint))]
 
     def detect(self, run: Run, raster: Raster, **common: Any) -> DetectionResult:

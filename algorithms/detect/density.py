@@ -89,7 +89,11 @@ class Ikde(Kde):
         hint = tr("Side of the square around a keypoint. 0 takes twice the target size, or else the keypoint's scale.")
         return super().own_parameters() + p.advanced(
             p.number(
-                "SIGMA", tr("Blur (pixels)"), tr("Standard deviation of the Gaussian blur."), default=1, maximum=30
+                "SIGMA",
+                tr("Blur (pixels)"),
+                tr("Of the Gaussian. Unset, it is 1, or 0 for 20 bands or more."),
+                default=None,
+                maximum=30,
             ),
             p.integer("WINDOW", tr("Window (pixels)"), hint, default=0, maximum=1000),
         )
@@ -101,7 +105,7 @@ class Ikde(Kde):
             common["job"] = common["job"].serial()
         return ikde(
             raster,
-            sigma=run.settings.number("SIGMA"),
+            sigma=run.settings.optional_number("SIGMA"),
             window=run.settings.integer("WINDOW"),
             **self.options(run),
             **common,

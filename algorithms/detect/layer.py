@@ -95,7 +95,12 @@ def write(run: Run, name: str, raster: Raster, result: DetectionResult, *, outli
         shape = *in_map_units, item.pixels, item.length / item.width, item.length
         values = {**dict(zip(PLACE, place)), **dict(zip(SHAPE, map(_rounded, shape))), **item.attributes}
         rows.append((geometry, {**values, **shown, "identity": identity([(own, item.column, item.row)])}))
-    columns = {**PLACE, **SHAPE, **(REASONS if result.described else {})}
+    columns = {
+        **PLACE,
+        **SHAPE,
+        **(REASONS if result.described else {}),
+        **({"change": str} if result.annotate else {}),
+    }
     kind = outputs.POLYGON if outlines else outputs.POINT
     hits = review.write_detections(run, name, columns, rows, kind, outputs.crs_of(grid), reach=2 * SAME_PIXEL * size)
     review.write_page(run, hits, outputs.crs_of(grid), summary)

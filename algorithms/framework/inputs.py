@@ -143,10 +143,12 @@ class Inputs:
             }
         if settings.has("AREA") and settings.given("AREA") and "area" not in options:
             options["area"] = self.shapes("AREA", layer.crs)
-        crs = (
-            layer.crs.toWkt(QgsCoordinateReferenceSystem.WktVariant.WKT_PREFERRED_GDAL) if layer.crs.isValid() else None
-        )
-        return open_raster(layer.source, nodata=layer.nodata, crs=crs, job=job, **options)
+        return open_raster(layer.source, nodata=layer.nodata, crs=self.crs(name), job=job, **options)
+
+    def crs(self, name: str) -> str | None:
+        """A raster layer's, as WKT."""
+        crs = self.raster(name).crs
+        return crs.toWkt(QgsCoordinateReferenceSystem.WktVariant.WKT_PREFERRED_GDAL) if crs.isValid() else None
 
 
 def open_vector(source: str, provider: str = "ogr") -> QgsVectorLayer:

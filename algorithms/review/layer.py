@@ -33,7 +33,7 @@ OUR_FIELDS = {  # of any tool's detections, and what formats add
     *("id", "rank", "score", "image", "px", "py", "status", "note", "identity", "contrast", "rarity", "band"),
     *("length", "width", "area", "pixels", "elongation", "colour", "chip", "path", "placed", "error_m", "length_m"),
     *("seen", "sightings", "kind", "strength", "fixed", "fid", "ogc_fid", "gml_id", "X", "Y", "WKT"),
-    *("person", "time_s", "length_px", "source", "search", "first_rank"),
+    *("person", "time_s", "length_px", "source", "search", "first_rank", "change"),
 }
 
 

@@ -27,6 +27,7 @@ f32 = np.float32
 POLARITIES = ("bright", "dark", "both")
 THRESHOLD = 5.0  # scenes without targets stay below it
 OTHER_POLARITY_GAIN = 0.5  # what is left of the dark half of a grey image when targets are bright
+CUBE_WHITENING = 0.25  # more lifts every odd roof and shadow above the targets
 FINEST_TARGET = 2.5  # width in pixels that level 0 suits best; each level doubles it
 SMALLEST_LEVEL = 8  # pixels along the shorter side
 CLUTTER_CELL = 4  # pixels; two doublings lead back from it
@@ -47,16 +48,31 @@ class Profile:
     unit: float = 1  # makes one threshold serve every kind
     noise_floor: float = 0.1  # share of a level's mean contrast that is added to contrast and clutter
     finest_rarity: bool = False  # level 0 has a rarity of its own, and does not borrow that of level 1
+    one_sided: bool = False  # in the first feature, which is brightness, one polarity is favoured
     line_reach: int = 0  # pixels to either side, from which a run of high scores is a line and no target
 
 
 GREY = Profile(
-    (0.8, 1, 0.9, 0.5, 0.3, 0.2), radii=(4, 6), clutter_power=0.8, rarity_power=0.6, unit=0.6, noise_floor=0.2
+    (0.8, 1, 0.9, 0.5, 0.3, 0.2),
+    radii=(4, 6),
+    clutter_power=0.8,
+    rarity_power=0.6,
+    unit=0.6,
+    noise_floor=0.2,
+    one_sided=True,
 )
 COLOUR = Profile((0.3, 0.5, 0.9, 1.2, 1.2, 1), clutter_sigma=8, clutter_power=0.75, unit=0.85)
 # To a satellite, a target may be one pixel.
 MULTISPECTRAL = replace(COLOUR, weights=(0.6, *COLOUR.weights[1:]), finest_rarity=True)
-SPECTRAL = Profile((1, 0.3, 0.2, 0.15, 0.1, 0.1), finest_radii=(2, 4), rarity_power=0, unit=4, line_reach=8)
+SPECTRAL = Profile(
+    (1, 0.3, 0.2, 0.15, 0.1, 0.1),
+    finest_radii=(2, 4),
+    clutter_sigma=5.5,
+    rarity_power=0,
+    unit=4,
+    one_sided=True,
+    line_reach=7,
+)
 
 
 @dataclass
@@ -87,7 +103,7 @@ def find_anomalies(
     tolerance : float
         Octaves by which a target's size may differ from that.
     polarity : {"bright", "dark", "both"}
-        In a grey image, the side that is favoured. The other is still searched.
+        In a grey image or a cube, the side that is favoured. The other is still searched.
 
     Returns
     -------
@@ -95,7 +111,7 @@ def find_anomalies(
         A signal-to-clutter ratio, NaN where invalid. Ordinary ground stays near 1.
     """
     require_choice("polarity", polarity, POLARITIES)
-    features = Features(image)
+    features = Features(image, cube_whitening=CUBE_WHITENING)
     defects = find_defects(image, job.silent(), grey=features.grey) if image.bands < MANY_BANDS else Defects.none(image)
     features.image = defects.repaired
     profile = _profile(image, features.grey, target_size, tolerance)
@@ -125,7 +141,7 @@ def _profile(image: Image, grey: bool, target_size: float, tolerance: float) -> 
 
 
 def _build_levels(image: Image, features: Features, profile: Profile, polarity: str, job: Job) -> list[_Level]:
-    read = _one_sided(features, polarity) if features.grey and polarity != "both" else features.read
+    read = _one_sided(features, polarity) if profile.one_sided and polarity != "both" else features.read
     rarity = Rarity(features.sample[:, ::8], profile.rarity_power) if profile.finest_rarity else None
     finest, half = _measure(
         read, image.shape, features.count, profile.finest_radii, job.part(0, 0.7), image.bands, rarity
@@ -145,7 +161,7 @@ def _build_levels(image: Image, features: Features, profile: Profile, polarity: 
 
 
 def _one_sided(features: Features, polarity: str) -> Callable[[Window], np.ndarray]:
-    """Flatten one half of a grey image's range: in thermal frames people are warm, and shadows are the clutter."""
+    """Flatten one half of the range of brightness: in thermal frames people are warm, and shadows are the clutter."""
     middle = f32(np.median(features.sample[0]))
     favoured: np.ufunc = np.minimum if polarity == "dark" else np.maximum
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -9,9 +11,9 @@ from ..density import kde
 from ..image import Image
 from ..job import Job
 from ..messages import tr
-from ..numerics.features import Features
+from ..numerics.features import MANY_BANDS, Features
 from ..numerics.linear import covariance, principal_axes, project
-from ..numerics.planes import Plane
+from ..numerics.planes import Plane, by_tiles
 from ..tiles import Window, tiles
 from .pyramid import blur, blur_halo
 
@@ -21,12 +23,28 @@ OUTLIER_SIGMAS = 8  # standard deviations; SIFT can miss a flat, symmetric spot,
 WINDOW_PER_SIZE = 3  # a keypoint's size is about 0.7 of its blob's width
 
 
+class Profile(NamedTuple):
+    """The automatic settings: the blur, the components that are searched for keypoints, and their least contrast."""
+
+    sigma: float = 1
+    components: int = 1
+    contrast: float = 0.04
+
+
+# A cube's targets are a few pixels wide and differ in weak components, and its many bands average the noise out.
+CUBE = Profile(sigma=0, components=3, contrast=0.005)
+
+
+def _profile(image: Image) -> Profile:
+    return CUBE if image.bands >= MANY_BANDS else Profile()
+
+
 def ikde(
     image: Image,
     *,
     kernel: str = "hypercube",
     bandwidth: float = 0,
-    sigma: float = 1,
+    sigma: float | None = None,
     window: int = 0,
     references: int = 0,
     gpu: bool = False,
@@ -36,13 +54,13 @@ def ikde(
 
     Parameters
     ----------
-    sigma : float
-        Of the Gaussian blur, in pixels.
+    sigma : float, optional
+        Of the Gaussian blur, in pixels. Unset, it is 1, or 0 for 20 bands or more.
     window : int
         Side of the square around each keypoint; 0 takes it from the keypoint's scale.
     """
     searched = keypoint_windows(image, window, job.part(0, 0.55))
-    smooth = blurred(image, sigma, job.part(0.55, 0.6))
+    smooth = blurred(image, _profile(image).sigma if sigma is None else sigma, job.part(0.55, 0.6))
     scores = kde(
         smooth, kernel=kernel, bandwidth=bandwidth, references=references, gpu=gpu, where=searched, job=job.part(0.6, 1)
     )
@@ -72,28 +90,40 @@ def blurred(image: Image, sigma: float, job: Job) -> Image:
     return image.derive(smooth, job)
 
 
-def keypoint_windows(image: Image, side: int, job: Job) -> Plane:
-    """True around the first component's SIFT keypoints and on glaring pixels; everywhere if there is no keypoint."""
+def _components(image: Image, count: int, job: Job) -> Plane:
+    """The leading principal components of the standardised bands."""
     sample = image.float_sample()
     spread = sample.std(axis=1)
     spread[spread == 0] = 1
-    mean, axis = (
-        sample.mean(axis=1),
-        principal_axes(covariance(np.asarray(sample / spread[:, None], np.float32)))[1][:1] / spread,
-    )
-    limit = STRETCH_LIMIT * (axis.T * sample).sum(axis=0).std() or np.inf
-    grey = image.apply(lambda tile: np.clip(project(image.floats(tile), mean, axis)[0], -limit, limit), job.silent())
+    axes = principal_axes(covariance(np.asarray(sample / spread[:, None], np.float32)))[1][:count] / spread
+    mean, limits = sample.mean(axis=1), STRETCH_LIMIT * np.einsum("kb,bp->kp", axes, sample).std(axis=1)
+    limits = np.where(limits > 0, limits, np.inf).astype(np.float32)[:, None, None]
+
+    def in_tile(tile: Window) -> np.ndarray:
+        return np.clip(project(image.floats(tile), mean, axes), -limits, limits)
+
+    return by_tiles((len(axes), *image.shape), in_tile, job, bands=image.bands)
+
+
+def keypoint_windows(image: Image, side: int, job: Job) -> Plane:
+    """True around SIFT keypoints and on glaring pixels; everywhere if there is no keypoint."""
+    features, profile = Features(image), _profile(image)
+    components = _components(image, profile.components, job.silent())
     grid = tiles(image.shape, SIFT_TILE, SIFT_TILE)
-    low, high = (pick.reduce([pick.reduce(grey[tile.key], axis=None) for tile in grid]) for pick in (np.fmin, np.fmax))
+    low, high = (
+        pick.reduce([pick.reduce(components[tile.key], axis=(1, 2)) for tile in grid]) for pick in (np.fmin, np.fmax)
+    )
+    gains = 255 / np.where(high > low, high - low, 1)
 
     def windows_in(tile: Window) -> np.ndarray:
         padded = tile.grown(SIFT_HALO).clipped(image.shape)
-        block = grey[padded.key]
-        gaps = np.isnan(block)
+        block = components[padded.key]
+        gaps = np.isnan(block[0])
         if gaps.all():
             return np.empty((0, 4), int)
-        stretched = np.uint8((np.where(gaps, 0, block) - low) * (255 / ((high - low) or 1)) + 0.5)
-        found = cv2.SIFT_create().detect(stretched, np.uint8(~gaps))
+        sift = cv2.SIFT_create(contrastThreshold=profile.contrast)
+        stretched = np.uint8((np.where(gaps, 0, block) - low[:, None, None]) * gains[:, None, None] + 0.5)
+        found = [point for plane in stretched for point in sift.detect(plane, np.uint8(~gaps))]
         x, y, size = np.array([(*point.pt, point.size) for point in found]).reshape(-1, 3).T
         rows, columns = np.rint(y).astype(int) + padded.top, np.rint(x).astype(int) + padded.left
         half = np.full(len(x), side // 2) if side else np.ceil(size * WINDOW_PER_SIZE / 2).astype(int)
@@ -105,7 +135,6 @@ def keypoint_windows(image: Image, side: int, job: Job) -> Plane:
     if not any(map(len, squares.values())):
         job.on_note(tr("The image has no keypoints, so every pixel is scored."))
         return image.apply(lambda tile: np.ones(tile.shape, bool), job.silent(), bool)
-    features = Features(image)
 
     def paint(tile: Window) -> np.ndarray:
         """Mark the corners of each square; running sums fill them."""

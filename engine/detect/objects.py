@@ -19,9 +19,8 @@ from .regions import Detection, Patch, closed_rim, grow
 
 __all__ = ["Detection", "find_objects", "peaks", "score_plane"]
 
-MERGE = 0.6  # two peaks are one object unless the score between them drops below this share of the lower
-MERGE_KNEE = 5.0  # above this many spreads the share falls, so that the parts of a glaring object stay one
-MERGE_POWER = 0.5
+MERGE = 0.7  # two peaks are one object unless the score between them drops below this share of the lower
+LIKE_STRENGTH = 0.6  # of two parts of one large object
 OUTLINE = 0.5  # share of its peak's height at which an object is outlined
 LARGE = 80  # pixels of width
 RIMS = (0.16, 0.07)  # shares of its peak's height at which a ring of high scores may close
@@ -43,8 +42,7 @@ class _Segmenter:
         """The object that a peak crowns, if any, and its rim if it is a closed one."""
         score, row, column = peak
         height, spread = score - self.base, self.high - self.base
-        share = MERGE * min(1.0, MERGE_KNEE * spread / height) ** (1 - MERGE_POWER) if spread > 0 else MERGE
-        detection = grow(self.scores, row, column, self.base + share * height, self.base + OUTLINE * height)
+        detection = grow(self.scores, row, column, self.base + MERGE * height, self.base + OUTLINE * height)
         if detection and height > 2 * spread:
             levels = sorted({max(self.high, self.base + rim * height) for rim in RIMS}, reverse=True)
             whole = closed_rim(self.scores, row, column, levels)
@@ -127,7 +125,7 @@ def _add(found: list[Detection], new: Detection, base: float) -> None:
         old
         for old in found[-100:]
         if (old.width >= LARGE or new.width >= LARGE)
-        and new.score - base >= MERGE * (old.score - base)
+        and new.score - base >= LIKE_STRENGTH * (old.score - base)
         and (_encloses(new, old) or _encloses(old, new))
     ]
     if not parts:

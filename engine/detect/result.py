@@ -68,6 +68,8 @@ class DetectionResult:
         The same for a detector's further rasters, by name. Each is a function that computes it.
     described : bool
         Whether detections get their `attributes`.
+    annotate : callable, optional
+        Adds a detector's own attributes to detections on the window's grid.
     """
 
     scene: Scene
@@ -77,6 +79,7 @@ class DetectionResult:
     job: Job = field(default_factory=Job)
     window_layers: Mapping[str, Callable[[], Plane]] = field(default_factory=dict)
     described: bool = True
+    annotate: Callable[[list[Detection]], None] | None = None
 
     @cached_property
     def scores(self) -> Plane:
@@ -118,6 +121,8 @@ class DetectionResult:
         )
         if self.described:
             describe(image, found, job)
+        if self.annotate:
+            self.annotate(found)
         return [item.moved(self.scene.window.top, self.scene.window.left) for item in found]
 
     def layer(self, name: str) -> Plane:

@@ -140,7 +140,14 @@ class _Judge:
                     found["network"].append(self._seen_by_network(picture, hits, job))
             return {name: np.concatenate(parts) for name, parts in found.items() if parts}
 
-        return self._library.cached(frame.task, f"figures {frame.prefix} {copies} {bool(self._network)}", compute)
+        topic = f"figures {frame.prefix} {copies} {bool(self._network)} {_resolution(frame)}"
+        return self._library.cached(frame.task, topic, compute)
+
+
+def _resolution(frame: Frame) -> float | None:
+    """Metres for a pixel at the frame's centre, to two digits. Alignment may know it where the tags do not."""
+    metres = frame.places(np.divide([frame.camera.size], 2)).resolution[0]
+    return float(f"{metres:.2g}") if np.isfinite(metres) else None
 
 
 def _drawn(whole: Picture, frame: Frame, random: np.random.Generator, job: Job) -> tuple[Picture, np.ndarray]:
@@ -150,7 +157,7 @@ def _drawn(whole: Picture, frame: Frame, random: np.random.Generator, job: Job) 
     top, left = np.clip(middle - shape // 2, 0, whole.image.shape - shape).tolist()
     window = Window.whole(shape.tolist()).moved(top, left)
     colours = np.ascontiguousarray(np.moveaxis(whole.colours(window), 0, -1))
-    scale = 1 / whole.resolution / whole.shrink if whole.resolution else None
+    scale = 1 / resolution / whole.shrink if (resolution := _resolution(frame)) else None
     boxes = draw_people(colours, FIGURES, View(scale, frame.camera.view_pitch, frame.kind == "thermal"), random)
     colours = cv2.imdecode(cv2.imencode(".jpg", colours[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1], 1)
     image = Image.from_array(

@@ -19,10 +19,7 @@ COMPONENTS = 12
 GREY_SPREAD_RATIO = 0.06  # spread of the second component over the first, below which three bands are grey with a tint
 SHADE_FLOOR = 0.12  # share of a band's range below which the logarithm turns linear
 PHOTO_FLOOR = 0.25  # the same for up to three bands, which a camera has mostly compressed already
-TRIMMED, OUTLIER_MAHALANOBIS_SQ = (
-    0.02,
-    36,
-)  # so that a large target hides no others, this share beyond 6 deviations is not fitted
+TRIMMED, OUTLIER_MAHALANOBIS_SQ = 0.02, 36  # so that a large target hides no others, this share beyond it is not fitted
 RIDGE, GREY_RIDGE = 0.008, 0.3  # share of the largest variance that counts as noise
 
 
@@ -30,7 +27,8 @@ class Features:
     """Whitened principal components, fitted on an image's sample.
 
     A few bands pass through a logarithm first, which turns `shade` into an offset; it ends at
-    the 99th percentile. Many bands do not, and are whitened only halfway, because their weak components are noise.
+    the 99th percentile. Many bands do not, and their weak components are noise: they are whitened only to the
+    power `cube_whitening`.
 
     Attributes
     ----------
@@ -40,7 +38,7 @@ class Features:
         The distance that rounding alone puts between two pixels.
     """
 
-    def __init__(self, image: Image, *, shade: bool = True) -> None:
+    def __init__(self, image: Image, *, shade: bool = True, cube_whitening: float = 0.55) -> None:
         self.image = image
         sample = image.float_sample().astype(f32, order="C")
         low, high = np.percentile(subsample(sample, 100_000 / image.bands), [0.1, 99], axis=1).astype(float)
@@ -64,18 +62,12 @@ class Features:
             sample = self._compress(sample)
         ridge = 0 if many else GREY_RIDGE if self.grey and image.bands > 1 else RIDGE
         units = np.ones(len(span)) if self._logarithm else np.full(len(span), span.max()) if many else span
-        self._mean, self._matrix = _whitening(sample, units, steps, many, ridge)
+        power = cube_whitening if many else 1
+        self._mean, self._matrix = _whitening(sample, units, steps, power, ridge)
         if not many:
             mahalanobis_sq = np.square(project(sample, self._mean, self._matrix)).sum(axis=0)
-            self._mean, self._matrix = _whitening(
-                sample.compress(
-                    mahalanobis_sq <= max(np.quantile(mahalanobis_sq, 1 - TRIMMED), OUTLIER_MAHALANOBIS_SQ), axis=1
-                ),
-                units,
-                steps,
-                many,
-                ridge,
-            )
+            usual = mahalanobis_sq <= max(np.quantile(mahalanobis_sq, 1 - TRIMMED), OUTLIER_MAHALANOBIS_SQ)
+            self._mean, self._matrix = _whitening(sample.compress(usual, axis=1), units, steps, power, ridge)
         self.step = float(np.linalg.norm(self._matrix * steps))
         self.count = len(self._matrix)
         self.sample = project(sample, self._mean, self._matrix)
@@ -93,11 +85,10 @@ class Features:
 
 
 def _whitening(
-    sample: np.ndarray, units: np.ndarray, steps: np.ndarray, many: bool, ridge: float
+    sample: np.ndarray, units: np.ndarray, steps: np.ndarray, power: float, ridge: float
 ) -> tuple[np.ndarray, np.ndarray]:
     variances, axes = principal_axes(covariance(sample) / np.outer(units, units))
     variances = (variances + ridge * variances[0] + np.square(axes) @ np.square(steps / units) + 1e-8)[:COMPONENTS]
-    power = 0.55 if many else 1
     gains = variances ** (-power / 2) / np.sqrt(np.mean(variances ** (1 - power)))
     return sample.mean(axis=1, dtype=float), axes[:COMPONENTS] * gains[:, None] / units
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from osgeo import gdal, gdal_array
@@ -14,6 +15,12 @@ MOST_BANDS = 2000
 QUALITY = re.compile(
     r"(?<![a-z])(qa_?(pixel|radsat|aerosol|60)|(pixel|st|cloud)_qa|bqa|scl|c?fmask|cloud.?mask)\b", re.I
 )
+NUMBER = r"\d+(?:\.\d+)?(?:[eE][-+]?\d+)?"
+USUAL_BANDS = {  # centre and width in nanometres, near those of cameras, Landsat and Sentinel-2
+    **{"coastal": (443, 20), "blue": (480, 60), "green": (555, 50), "red": (650, 40), "rededge": (720, 15)},
+    **{"rededge1": (705, 15), "rededge2": (740, 15), "rededge3": (783, 20), "nir": (845, 60), "nir08": (865, 20)},
+    **{"swir1": (1610, 90), "swir2": (2200, 180)},
+}
 COLOURS = {gdal.GCI_RedBand: "red", gdal.GCI_GreenBand: "green", gdal.GCI_BlueBand: "blue"}
 
 
@@ -76,3 +83,38 @@ def palette_of(band: gdal.Band) -> np.ndarray | None:
     for index in range(min(table.GetCount(), colours.shape[1])):
         colours[:, index] = table.GetColorEntry(index)
     return colours
+
+
+class Calibration(NamedTuple):
+    """A band's centre and full width at half maximum in nanometres, NaN if unknown; its values' scale and offset."""
+
+    wavelength: float
+    width: float
+    scale: float
+    offset: float
+
+
+def in_nanometres(values: Any) -> Any:
+    """From micrometres or nanometres: no optical or thermal band lies between 100 of either."""
+    return np.where(np.asarray(values) < 100, 1000, 1) * values
+
+
+def calibrations(dataset: gdal.Dataset) -> list[Calibration]:
+    """From ENVI's header and what conversions keep of it, GDAL's imagery domain, or a band's name."""
+
+    def number(text: str | None) -> float:
+        return float(in_nanometres(float(found[0]))) if (found := re.search(NUMBER, text or "")) else np.nan
+
+    header, found = dataset.GetMetadata("ENVI"), []
+    widths = re.findall(NUMBER, header.get("fwhm", ""))
+    for index in range(dataset.RasterCount):
+        band = dataset.GetRasterBand(index + 1)
+        items = {key.lower(): value for key, value in {**band.GetMetadata("IMAGERY"), **band.GetMetadata()}.items()}
+        in_name = re.search(rf"{NUMBER} ?(nm|nanom|[u\u00b5\u03bc]m|microm)", band.GetDescription(), re.I)
+        stated = items.get("wavelength") or items.get("central_wavelength_um") or (in_name and in_name[0])
+        named = USUAL_BANDS.get(re.sub(r"[\W_]", "", name_of(band).lower()), (np.nan, np.nan))
+        centre, width = number(stated) if stated else named[0], np.nan if stated else named[1]
+        if text := items.get("fwhm") or items.get("fwhm_um") or (len(widths) == dataset.RasterCount and widths[index]):
+            width = float(text) * (1000 if float(text) < 1 else 1)
+        found.append(Calibration(centre, width, band.GetScale() or 1, band.GetOffset() or 0))
+    return found

@@ -12,6 +12,7 @@ from osgeo import gdal
 from ..files.staging import Staging
 from ..messages import ToolError, tr
 from .access import FilePath, gdal_calls
+from .sensors import passband
 from .source import files_of
 
 BAND_FILE = re.compile(
@@ -29,6 +30,7 @@ SIGNED_NODATA = -32768
 class Product(NamedTuple):
     files: dict[str, str]  # the finest of each band, in spectral order
     metadata: str | None  # Sentinel-2's
+    scene: str
 
 
 def find_product(given: FilePath) -> Product:
@@ -58,7 +60,7 @@ def find_product(given: FilePath) -> Product:
     if scene.startswith("HLS") and "FMASK" in bands:  # its bits differ from those of the other Fmasks
         bands["HLS FMASK"] = bands.pop("FMASK")
     order = sorted(bands, key=lambda band: (band in QUALITY, [int(n) for n in re.findall(r"\d+", band)], len(band)))
-    return Product({band: bands[band][1] for band in order}, _metadata_above(bands[order[0]][1]))
+    return Product({band: bands[band][1] for band in order}, _metadata_above(bands[order[0]][1]), scene)
 
 
 def _scene_of(band_file: str) -> str:
@@ -97,7 +99,7 @@ def _declared_offset(metadata: str) -> float:
 
 def stack_product(given: FilePath, output: FilePath, staging: Staging | None = None) -> list[str]:
     """Write a VRT of all bands on the finest grid, named as in the product, and return the names."""
-    files, metadata = find_product(given)
+    files, metadata, scene = find_product(given)
     with staging or Staging() as stage, gdal_calls(given) as done:
         stage.protect(file for source in (given, *files.values()) for file in files_of(source))
         stack = done(gdal.BuildVRT("", list(files.values()), separate=True, resolution="highest"))
@@ -106,6 +108,8 @@ def stack_product(given: FilePath, output: FilePath, staging: Staging | None = N
         for number, name in enumerate(files, 1):
             band = stack.GetRasterBand(number)
             band.SetDescription(name)
+            if known := passband(scene, name):
+                band.SetMetadata({"wavelength": str(known[0]), "fwhm": str(known[1]), "wavelength_units": "Nanometers"})
             if name not in QUALITY and band.GetNoDataValue() is None:
                 band.SetNoDataValue(0)  # both agencies fill with 0
         offset = 0 if metadata is None else _declared_offset(metadata)

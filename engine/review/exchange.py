@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from collections.abc import Sequence
+from itertools import dropwhile
 from pathlib import Path
 
+from ..files.delimited import read_rows
 from ..messages import ToolError, tr
 from .marks import CONFIRMED, PLACE, REJECTED, SAME_PLACE, UNREVIEWED, Hit, is_marked, matches, status_labels, status_of
 
@@ -16,29 +16,20 @@ COLUMNS = (
     *("rank", "path", "time_s", "px", "py", "identity"),
 )
 NEEDED = {"path", "px", "py", "status", "note"}
-MOST_BYTES = 100 << 20
 ESCAPED = tuple("'" + start for start in "=+-@\t\r'")
 
 
 def read_marks(path: Path) -> list[Hit]:
     """The rows that have a status or a note, also after a spreadsheet has saved the file."""
 
-    def refusal(cause: str) -> ToolError:
-        return ToolError(tr("Cannot read {path}: {cause}", path=path, cause=cause))
-
+    rows = dropwhile(lambda row: not {cell.strip().lower() for cell in row} >= NEEDED, read_rows(path))
+    names = [name.strip().lower() for name in next(rows, ())]
     try:
-        text = path.read_bytes().decode("utf-8-sig") if path.stat().st_size <= MOST_BYTES else ""
-    except UnicodeDecodeError:
-        raise refusal(tr("it is not UTF-8. Export it again, or save it as CSV UTF-8.")) from None
-    header = text.partition("\n")[0]
-    try:
-        rows = csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=header.count), strict=True)
-        names = [name.strip().lower() for name in next(rows, ())]
-        if not set(names) >= NEEDED:
+        if not names:
             raise ValueError(tr("it is no export of a review page."))
-        marks = [_mark(dict(zip(names, map(_unescaped, row)))) for row in rows if any(map(str.strip, row))]
-    except (ValueError, csv.Error) as error:
-        raise refusal(str(error)) from None
+        marks = [_mark(dict(zip(names, map(_unescaped, row)))) for row in rows]
+    except ValueError as error:
+        raise ToolError(tr("Cannot read {path}: {cause}", path=path, cause=error)) from None
     return list(filter(is_marked, marks))
 
 

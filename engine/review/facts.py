@@ -41,6 +41,8 @@ def figures(hit: Hit) -> str:
         "seen": tr("Sightings {value}"),
     }
     parts = [form.format(value=hit[name]) for name, form in forms.items() if hit.get(name) is not None]
+    if change := {"appeared": tr("Appeared"), "vanished": tr("Vanished")}.get(hit.get("change") or ""):
+        parts.append(change)
     if hit.get("fixed"):
         parts.append(tr("It stays at one pixel while the ground moves."))
     return " \u00b7 ".join(parts)

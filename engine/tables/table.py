@@ -34,12 +34,14 @@ class Table:
         """From a table, a mapping of columns, a DataFrame, a list of records, or an array of shape (rows, fields)."""
         if isinstance(data, Table):
             return data
-        if not hasattr(data, "keys"):
+        if isinstance(data, np.ndarray) and data.ndim == 2:
+            data = dict(enumerate(data.T, 1))
+        elif not hasattr(data, "keys"):
             rows = list(data)
             is_record = bool(rows) and hasattr(rows[0], "keys")
             keys = list(rows[0].keys()) if is_record else range(len(rows[0]) if rows else 0)
             data = {key if is_record else key + 1: [row[key] for row in rows] for key in keys}
-        cells = {str(name): [_plain(cell) for cell in _as_list(data[name])] for name in data.keys()}  # noqa: SIM118
+        cells = {str(name): _cells(data[name]) for name in data.keys()}  # noqa: SIM118
         if len({len(column) for column in cells.values()}) != 1 or not any(cells.values()):
             raise ValueError("A table needs columns of one length, and at least one row.")
         return cls(list(cells), list(cells.values()))
@@ -106,6 +108,18 @@ class Table:
             raise ToolError(tr("No field holds numbers. QGIS reads these fields: {names}.", names=self.listed()))
         job.on_note(tr("Fields used: {names}", names=", ".join(names)))
         return names, np.stack([self.numbers(name) for name in names], axis=1)
+
+
+def _cells(column: Any) -> list[Any]:
+    dtype = getattr(column, "dtype", None)
+    if (
+        isinstance(dtype, np.dtype)
+        and dtype.kind in "iuf"
+        and not np.ma.is_masked(column)
+        and np.isfinite(column).all()
+    ):
+        return _as_list(column)  # there is nothing to clean
+    return list(map(_plain, _as_list(column)))
 
 
 def _as_list(column: Any) -> list[Any]:

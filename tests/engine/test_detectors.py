@@ -138,7 +138,7 @@ def test_lines_are_discounted_by_their_best_opening():
     segments = [lines._segment(4, np.pi * turn / 8) for turn in range(8)]
     kept = np.max([ndimage.grey_opening(smooth, footprint=segment) for segment in segments], axis=0)
     found = lines.discount_lines(scores, 4, 5, Job(tile=16))
-    np.testing.assert_allclose(found[11:-11, 11:-11], (smooth - lines.DISCOUNT * kept)[11:-11, 11:-11], atol=1e-5)
+    np.testing.assert_allclose(found[11:-11, 11:-11], (smooth - kept)[11:-11, 11:-11], atol=1e-5)
     assert found[5, 5] > 2 * found[20].max()
 
 

@@ -1,0 +1,1 @@
+"""Finding a known material by its spectrum."""
