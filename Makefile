@@ -5,7 +5,7 @@ PYTHON ?= $(CURDIR)/.venv/bin/python
 READY ?= .venv/ready
 PROFILE ?= $(HOME)/.local/share/QGIS/QGIS3/profiles/default
 PACKAGES = qgis python3-qgis qgis-providers python3-venv python3-gdal python3-scipy python3-pil \
-	qttools5-dev-tools fonts-dejavu-core g++ git zip $(if $(DEBIAN),python3-numba)
+	qttools5-dev-tools fonts-dejavu-core g++ git zip xvfb xauth poppler-utils $(if $(DEBIAN),python3-numba)
 # Ubuntu has Chromium only as a snap; without it, the tests of the report's page are skipped.
 DEBIAN = $(shell grep -x ID=debian /etc/os-release)
 BROWSER_PACKAGES = $(if $(DEBIAN),chromium chromium-driver)

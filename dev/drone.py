@@ -85,3 +85,36 @@ def save(
 
 def shoot(path, targets, seed=0, **pose):
     return save(path, render(targets, seed=seed, **pose), **pose)
+
+
+def view(world, metres, *, east=0, north=0, height=40, yaw=0, pitch=-90, roll=0, size=(800, 600)):
+    """A level `world` as the camera sees it. Its middle is the origin, north is up, and a pixel is `metres`."""
+    focal = FILM / 43.27 * math.hypot(*size)
+    rays = np.array([[0, 0, focal], [1, 0, 0.5 - size[0] / 2], [0, 1, 0.5 - size[1] / 2]])
+    to_ground = np.array([[0, height, east], [-height, 0, -north], [0, 0, metres]])
+    centred = np.array([[1, 0, world.shape[1] / 2 - 0.5], [0, 1, world.shape[0] / 2 - 0.5], [0, 0, 1]])
+    homography = centred @ to_ground @ Rotation.from_euler("ZYX", [yaw, pitch, roll], degrees=True).as_matrix() @ rays
+    return cv2.warpPerspective(world, homography, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+
+
+def film(path, frames, places=(), rate=10, height=40):
+    """Write RGB `frames` as an MP4, and if there is an (east, north) for each, DJI's subtitles beside it."""
+    writer = None
+    for frame in frames:
+        writer = writer or cv2.VideoWriter(str(path), cv2.VideoWriter_fourcc(*"mp4v"), rate, frame.shape[1::-1])
+        writer.write(np.ascontiguousarray(frame[..., ::-1]))
+    writer.release()
+    entries = []
+    for number, place in enumerate(places):
+        start, end = (
+            f"00:{n // rate // 60:02}:{n // rate % 60:02},{n % rate * 1000 // rate:03}" for n in (number, number + 1)
+        )
+        longitude, latitude = to_degrees(*place)
+        entries.append(
+            f"{number + 1}\n{start} --> {end}\n[focal_len: 24.00] [latitude: {latitude:.6f}] "
+            f"[longitude: {longitude:.6f}] "
+            f"[rel_alt: {height} abs_alt: 140] [gb_yaw: 0.0 gb_pitch: -90.0 gb_roll: 0.0]\n"
+        )
+    if entries:
+        path.with_suffix(".SRT").write_text("\n".join(entries))
+    return path

@@ -22,7 +22,7 @@ def set_translator(translate: Callable[[str], str]) -> None:
     _translate = translate
 
 
-def tr(text: str, **values: object) -> str:
+def tr(text: str, /, **values: object) -> str:
     """Translate `text`, then fill its ``{fields}``."""
     translated = _translate(text)
     return translated.format(**values) if values else translated

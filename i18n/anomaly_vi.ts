@@ -3,10 +3,6 @@
 <context>
 <name>AnomalyToolbox</name>
 <message>
-<source>0 and nodata are unknown.</source>
-<translation>0 và nodata là chưa biết.</translation>
-</message>
-<message>
 <source>0 is a quarter of the window; the least is a sixteenth.</source>
 <translation>0 là một phần tư cửa sổ; nhỏ nhất là một phần mười sáu.</translation>
 </message>
@@ -23,12 +19,16 @@
 <translation>0 để SACT tự chọn.</translation>
 </message>
 <message>
-<source>0 takes 3 on each ring, or 7 in a window.</source>
-<translation>0 lấy 3 trên mỗi vòng, hoặc 7 trong cửa sổ.</translation>
+<source>0 takes 1 on each ring, or 7 in a window.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>0 takes the example's size.</source>
 <translation>0 lấy kích thước của mẫu.</translation>
+</message>
+<message>
+<source>1 if the model may not fit, otherwise 0</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>1 if there are clusters, otherwise 0</source>
@@ -43,8 +43,20 @@
 <translation>1 ở nơi điểm số đạt ngưỡng, ngược lại là 0.</translation>
 </message>
 <message>
+<source>A CSV file with a value for each band, or with wavelengths and values; or an ENVI library (.sli).</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>A box lacks a value, or ends before it starts.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>A cluster's number in each pixel.</source>
 <translation>Số hiệu cụm của từng điểm ảnh.</translation>
+</message>
+<message>
+<source>A confusion matrix needs known classes.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>A field can be in only one of the three lists.</source>
@@ -55,16 +67,24 @@
 <translation>Cần từ 2 đến {most} cụm, nhưng ở đây có {count}.</translation>
 </message>
 <message>
+<source>A map, the figures, and each confirmed hit.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>A model fitted on a raster labels only rasters, and one fitted on a table only tables.</source>
 <translation>Mô hình khớp trên raster chỉ gán nhãn cho raster, mô hình khớp trên bảng chỉ gán nhãn cho bảng.</translation>
 </message>
 <message>
-<source>A page for reviewing the detections, which works offline.</source>
-<translation>Trang để duyệt các phát hiện, dùng được khi không có mạng.</translation>
-</message>
-<message>
 <source>A photo, orthomosaic, satellite scene or cube that GDAL can read.</source>
 <translation>Ảnh chụp, ảnh trực giao, cảnh vệ tinh hoặc khối phổ mà GDAL đọc được.</translation>
+</message>
+<message>
+<source>A row for each mapped class and a column for each known one, with the class's figures.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>A spectrum needs an image of at least two bands.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>A video, a folder of frames, or one frame of that folder.</source>
@@ -75,12 +95,24 @@
 <translation>Trọng số không được âm.</translation>
 </message>
 <message>
+<source>ACE also finds a target that fills only a part of a pixel.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Adaptive coherence (ACE)</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Add each field's contribution</source>
 <translation>Thêm phần đóng góp của từng trường</translation>
 </message>
 <message>
 <source>Adjusted Rand index</source>
 <translation>Chỉ số Rand hiệu chỉnh</translation>
+</message>
+<message>
+<source>All</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>All but guard rings are published baselines.</source>
@@ -123,6 +155,10 @@
 <translation>Mặt nạ bất thường</translation>
 </message>
 <message>
+<source>Anomaly score {value:.1f}</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Anomaly scores</source>
 <translation>Điểm bất thường</translation>
 </message>
@@ -139,6 +175,14 @@
 <translation>Lớp vector hoặc bảng bất kỳ, ví dụ tệp CSV.</translation>
 </message>
 <message>
+<source>Anything odd, such as wreckage</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Appeared</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Apply a cluster model</source>
 <translation>Áp dụng mô hình cụm</translation>
 </message>
@@ -151,8 +195,12 @@
 <translation>Diện tích dưới đường ROC</translation>
 </message>
 <message>
-<source>Arrow keys step. C confirms, R rejects, U clears, N writes a note.</source>
-<translation>Phím mũi tên để chuyển. C xác nhận, R bác bỏ, U xóa dấu, N ghi chú.</translation>
+<source>Areas</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>As in: 1=Forest; 2=Water; 3=Forest. Clusters of one name merge. The same seed gives the same numbers.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Autocorrelogram</source>
@@ -191,8 +239,8 @@
 <translation>Độ rộng dải</translation>
 </message>
 <message>
-<source>Best count: {best}. Runners-up: {others}. The grey line is uniform noise.</source>
-<translation>Số cụm tốt nhất: {best}. Kế tiếp: {others}. Đường xám là nhiễu đều.</translation>
+<source>Best count: {best}. Runners-up: {others}.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Best {count}</source>
@@ -203,12 +251,20 @@
 <translation>Làm mờ (điểm ảnh)</translation>
 </message>
 <message>
+<source>Brief</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Bright</source>
 <translation>Sáng</translation>
 </message>
 <message>
 <source>Bright or dark</source>
 <translation>Sáng hoặc tối</translation>
+</message>
+<message>
+<source>Brighten</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>By default a file or band named QA_PIXEL or SCL is read as such; otherwise all but 0 is excluded.</source>
@@ -231,6 +287,10 @@
 <translation>Đã hủy. Không kết quả nào bị thay đổi.</translation>
 </message>
 <message>
+<source>Cannot get the network: {cause}. On another computer, download {url} and give that file.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Cannot reach the Dask scheduler: {cause}</source>
 <translation>Không kết nối được bộ lập lịch Dask: {cause}</translation>
 </message>
@@ -249,6 +309,15 @@
 <message>
 <source>Centres</source>
 <translation>Tâm cụm</translation>
+</message>
+<message>
+<source>Choose the class field among: {names}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Choose this after a review: gives the confirmed detections as waypoints, and a brief for the commander.
+Waypoints are named by id. One that is only the drone's position says so in its name.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Choose this as the usual baseline to compare with.
@@ -281,10 +350,19 @@ Nếu không có, hoặc khi biểu đồ tần suất cho đáp án ngay, bộ 
 <translation>Chọn để phân lớp nhanh và biết đặc trưng nào xác định từng lớp.</translation>
 </message>
 <message>
-<source>Choose this for targets of a few pixels against sky, cloud or sea in an infrared frame.
+<source>Choose this for targets of up to 20 pixels against sky, cloud or sea in an infrared frame.
 Each pixel's background is predicted from its most alike neighbours; what is left holds the targets. The default takes them from guard rings and divides by the local clutter. That is our variant of Kk-NN.</source>
-<translation>Chọn cho mục tiêu vài điểm ảnh trên nền trời, mây hoặc biển trong khung hình hồng ngoại.
-Nền của mỗi điểm ảnh được dự đoán từ các lân cận giống nhất; phần còn lại chứa mục tiêu. Mặc định lấy lân cận từ các vòng bảo vệ và chia cho nhiễu nền cục bộ. Đó là biến thể Kk-NN của chúng tôi.</translation>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Choose this once a detection is confirmed: the unreviewed ones that look like it come next.
+Reviewed detections keep their ranks. Rejections alone change nothing.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Choose this once, before a search: with a small pretrained network, people are listed sooner.
+It downloads 47 MB from huggingface.co and checks them. No other tool uses the internet.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Choose this over KDE when noise or wide rare areas, such as a shore, raise false alarms.
@@ -293,10 +371,9 @@ The blurred image is scored by KDE in windows around SIFT keypoints. Other pixel
 Ảnh đã làm mờ được chấm điểm bằng KDE trong các cửa sổ quanh điểm đặc trưng SIFT. Điểm ảnh khác nhận điểm thấp nhất.</translation>
 </message>
 <message>
-<source>Choose this to compare labellings of the same data, from any tool.
-Indices use a sample of the raw values. Without memberships, those of fuzzy c-means stand in. Precision, recall and the adjusted Rand index need known classes.</source>
-<translation>Chọn để so sánh các cách gán nhãn cùng một dữ liệu, từ bất kỳ công cụ nào.
-Các chỉ số dùng một mẫu giá trị gốc. Nếu không có độ thuộc, dùng độ thuộc của c-means mờ. Độ chính xác, độ bao phủ và chỉ số Rand hiệu chỉnh cần các lớp đã biết.</translation>
+<source>Choose this to bring the marks that review pages exported into the detections layer, which is changed.
+Where reviewers disagree, confirmed wins and all notes are kept.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Choose this to find the clips whose motion and colours are most like an example's.
@@ -313,6 +390,16 @@ Theo MSM, hai đối tượng giống nhau nếu một cặp ngẫu nhiên trong
 <message>
 <source>Choose this to find the few features that suffice for fuzzy c-means.</source>
 <translation>Chọn để tìm số ít đặc trưng đủ cho c-means mờ.</translation>
+</message>
+<message>
+<source>Choose this to find the rows that are unlike all others, by text and number fields together.
+The score is a row's distance to its nearest rows, over that of the median row. The field 'odd_fields' names what makes it odd. A missing value skips its field.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Choose this to find what appeared or vanished between two images of one place.
+They may differ in grid, bands and light, and need not fit exactly. Unchanged ground scores near 1.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Choose this to get IKDE's result on all cores. It is the IKDE tool under its published name.</source>
@@ -345,6 +432,11 @@ AUC and average precision count pixels. The detection rate counts objects: a tar
 AUC và độ chính xác trung bình tính theo điểm ảnh. Tỷ lệ phát hiện tính theo đối tượng: mục tiêu được tìm thấy khi có phát hiện cách nó không quá 3 điểm ảnh. GSNR và BSF so sánh ảnh gốc với phần dư.</translation>
 </message>
 <message>
+<source>Choose this to report a map's accuracy and areas, or to compare labellings from any tool.
+Known classes give a confusion matrix, overall accuracy, kappa and each class's figures. The other indices use a sample of the raw values; without memberships, those of fuzzy c-means stand in.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Choose this to see where the classes are uncertain: each membership is an interval.</source>
 <translation>Chọn để thấy nơi các lớp không chắc chắn: mỗi độ thuộc là một khoảng.</translation>
 </message>
@@ -373,8 +465,21 @@ A window slides over an image, or over each image in a folder. Of an example lay
 Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mục. Với lớp mẫu, các đối tượng đang chọn được dùng; nếu không chọn gì, dùng các phát hiện đã xác nhận, hoặc tất cả.</translation>
 </message>
 <message>
+<source>Choose this when you have the target's spectrum, or can point at some of it in the image.
+A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectrum and in the image.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>City-block</source>
 <translation>Manhattan</translation>
+</message>
+<message>
+<source>Class</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Class field</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Clips that cannot be read come last, with the cause.</source>
@@ -429,8 +534,16 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Biểu đồ màu</translation>
 </message>
 <message>
+<source>Colours to favour</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Compared with their background.</source>
 <translation>So với nền của chúng.</translation>
+</message>
+<message>
+<source>Comparing the pictures...</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Comparing {rows:,} rows with {references:,} would take too long. Use fewer.</source>
@@ -445,12 +558,24 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Đã tính trên bộ xử lý. Số luồng: {count}.</translation>
 </message>
 <message>
+<source>Confirm</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Confirmed</source>
 <translation>Đã xác nhận</translation>
 </message>
 <message>
-<source>Copy</source>
-<translation>Sao chép</translation>
+<source>Confirmed: {count}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Confusion matrix</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Copied</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Correlogram</source>
@@ -481,12 +606,24 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Chỉ số Davies-Bouldin (thấp là tốt)</translation>
 </message>
 <message>
+<source>Degrees</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Descriptor</source>
 <translation>Bộ mô tả</translation>
 </message>
 <message>
 <source>Detections</source>
 <translation>Các phát hiện</translation>
+</message>
+<message>
+<source>Detections are ready.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Detections that changed</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Distance</source>
@@ -507,6 +644,22 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>Each image's best window is ranked.</source>
 <translation>Cửa sổ tốt nhất của mỗi ảnh được xếp hạng.</translation>
+</message>
+<message>
+<source>Each is a set of centres.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Each pixel's score, and each object's rank, is compared with the known targets. {share:.0%} of the {count} targets come with at most {alarms} false alarms, and the area under the ROC curve is {auc:.3f}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Each unnamed cluster counts as the class that it meets most, which flatters the map.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Earlier image</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Elevation model</source>
@@ -557,6 +710,14 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Mẫu</translation>
 </message>
 <message>
+<source>Examples</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Examples of classes</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Excluded values</source>
 <translation>Giá trị bị loại</translation>
 </message>
@@ -567,6 +728,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>Expected width of a target. 0 is automatic.</source>
 <translation>Chiều rộng dự kiến của mục tiêu. 0 là tự động.</translation>
+</message>
+<message>
+<source>Exponential</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Export marks</source>
@@ -637,12 +802,32 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Tệp và thư mục chưa được tìm</translation>
 </message>
 <message>
+<source>Find a known material</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Find anomalies</source>
 <translation>Tìm bất thường</translation>
 </message>
 <message>
+<source>Find changes</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Find more like this</source>
 <translation>Tìm thêm những thứ giống thế này</translation>
+</message>
+<message>
+<source>Find odd rows</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Find the frames</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Finding odd rows needs at least {count} rows.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>First use: compiling for this processor. This takes some seconds, once.</source>
@@ -651,6 +836,14 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>Fitness</source>
 <translation>Hàm thích nghi</translation>
+</message>
+<message>
+<source>Fitted in {ITERATIONS} iterations and {SECONDS:.3f} s.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Flown, by the camera's clock</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Focal length (35 mm equivalent)</source>
@@ -681,8 +874,16 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Cho Kk-NN như đã công bố, tính bằng 1/255 dải giá trị của ảnh.</translation>
 </message>
 <message>
-<source>For grey images only. This side is favoured; the other is still searched.</source>
-<translation>Chỉ cho ảnh xám. Phía này được ưu tiên; phía kia vẫn được tìm.</translation>
+<source>For Kk-NN as published.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>For a computer that is offline: a copy of model.safetensors of timm/resnet18.a1_in1k.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>For grey images and cubes. This side is favoured; the other is still searched.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>For labelling other data in the same way.</source>
@@ -693,12 +894,20 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Cho chữ có thứ bậc, ví dụ: risk: low &lt; medium &lt; high; size: S &lt; M &lt; L</translation>
 </message>
 <message>
-<source>Frames searched</source>
-<translation>Số khung hình đã tìm</translation>
+<source>For reviewing the detections without QGIS, offline. Its marks can be imported.</source>
+<translation type="unfinished" />
 </message>
 <message>
-<source>Frames searched: {count}. Without a footprint: {unplaced}. Not searched: {failed}.</source>
-<translation>Đã tìm: {count} khung hình. Không có vùng phủ: {unplaced}. Chưa tìm được: {failed}.</translation>
+<source>For the map of coverage.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>For the scaled sample. 0 takes it from the scatter.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Frames searched</source>
+<translation>Số khung hình đã tìm</translation>
 </message>
 <message>
 <source>Fuzzifier</source>
@@ -717,6 +926,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>GDAL không nêu lý do.</translation>
 </message>
 <message>
+<source>GPX for a receiver, KML for Google Earth, or GeoJSON for CalTopo.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Gain in signal-to-noise ratio</source>
 <translation>Độ lợi tỷ số tín hiệu trên nhiễu</translation>
 </message>
@@ -733,6 +946,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Hãy cho từ 1 đến {most} mẫu nằm trên ảnh.</translation>
 </message>
 <message>
+<source>Give either a spectrum or examples.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Give either an image or a folder.</source>
 <translation>Hãy cho một ảnh hoặc một thư mục.</translation>
 </message>
@@ -745,8 +962,8 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Gower và Mean-P thường tìm cùng lớp tốt hơn.</translation>
 </message>
 <message>
-<source>Ground area</source>
-<translation>Diện tích</translation>
+<source>Ground seen</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Groups of cluster numbers, as in: 1+4, 2+5+6</source>
@@ -757,8 +974,20 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Vòng bảo vệ</translation>
 </message>
 <message>
+<source>Hand over</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Hand over to a ground team</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Heading (degrees from north)</source>
 <translation>Hướng (độ so với hướng bắc)</translation>
+</message>
+<message>
+<source>Hectares</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Height above take-off (metres)</source>
@@ -767,6 +996,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>Higher is more anomalous.</source>
 <translation>Càng cao càng bất thường.</translation>
+</message>
+<message>
+<source>Holds each feature's class. Unset, the field that is named like class or label.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>How many are allowed for the detection rate.</source>
@@ -783,6 +1016,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>How much each feature defines each cluster.</source>
 <translation>Mức mỗi đặc trưng xác định từng cụm.</translation>
+</message>
+<message>
+<source>How well each count parts the data</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Hypercube</source>
@@ -805,12 +1042,24 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Nếu cả ba danh sách trống, văn bản là định danh, số và ngày là dạng số, còn mã và nhãn bị bỏ qua.</translation>
 </message>
 <message>
+<source>If installnetwork has been run.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Image</source>
 <translation>Ảnh</translation>
 </message>
 <message>
+<source>Image in the table of boxes</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Image quality index (higher is better)</source>
 <translation>Chỉ số chất lượng ảnh (cao là tốt)</translation>
+</message>
+<message>
+<source>Import marks</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>In field {name}, day and month cannot be told apart. Write dates as 2020-12-31.</source>
@@ -819,6 +1068,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>In field {name}, the comma of {cell} may mark decimals or thousands. Save the table without grouping.</source>
 <translation>Trong trường {name}, dấu phẩy của {cell} có thể là dấu thập phân hoặc hàng nghìn. Hãy lưu bảng không có dấu phân nhóm.</translation>
+</message>
+<message>
+<source>In place of a spectrum: points or polygons on the material.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>In the DEM's metres. Unset, that under the first frame.</source>
@@ -833,12 +1086,24 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Theo đơn vị của ảnh.</translation>
 </message>
 <message>
+<source>Indices</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Install the network for people</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Intersection</source>
 <translation>Giao</translation>
 </message>
 <message>
 <source>Interval-valued co-clustering (IVFCoC)</source>
 <translation>Đồng phân cụm giá trị khoảng (IVFCoC)</translation>
+</message>
+<message>
+<source>It ends after so many.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>It is a link that leads nowhere.</source>
@@ -861,6 +1126,14 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Nó đứng yên tại một điểm ảnh trong khi mặt đất di chuyển.</translation>
 </message>
 <message>
+<source>Iteration ends when no membership changes by more.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Iterations</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Its bands have their gaps in different places, and only {share:.0%} of the pixels have enough of them. Choose bands that overlap.</source>
 <translation>Các kênh bị khuyết ở những chỗ khác nhau, và chỉ {share:.0%} điểm ảnh có đủ kênh. Hãy chọn các kênh chồng lên nhau.</translation>
 </message>
@@ -875,6 +1148,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>KML and GPX need places on the earth, and this image has no CRS. Use .gpkg.</source>
 <translation>KML và GPX cần vị trí trên Trái Đất, mà ảnh này không có hệ tọa độ. Hãy dùng .gpkg.</translation>
+</message>
+<message>
+<source>Kappa</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Kept features</source>
@@ -929,6 +1206,18 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Chiều dài đối tượng theo đơn vị bản đồ, hoặc điểm ảnh nếu ảnh không có. 0 là không giới hạn.</translation>
 </message>
 <message>
+<source>Length {value:.1f} m</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Like a person {value:.0%}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Look for</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Lower fuzzifier</source>
 <translation>Hệ số mờ dưới</translation>
 </message>
@@ -945,6 +1234,22 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>MSM: giá trị chung hiếm được tính nhiều nhất</translation>
 </message>
 <message>
+<source>Mapped (rows), known (columns)</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Marks</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Marks of no detection</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Matched filter</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Matches</source>
 <translation>Kết quả khớp</translation>
 </message>
@@ -957,8 +1262,16 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Sai số bình phương trung bình (thấp là tốt)</translation>
 </message>
 <message>
+<source>Mean, in the input's units</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Measure</source>
 <translation>Độ đo</translation>
+</message>
+<message>
+<source>Membership temperature (Tu)</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Memberships</source>
@@ -977,6 +1290,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Phương pháp</translation>
 </message>
 <message>
+<source>More like the confirmed</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Most clusters</source>
 <translation>Số cụm tối đa</translation>
 </message>
@@ -985,12 +1302,20 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Số phát hiện tối đa</translation>
 </message>
 <message>
+<source>Most iterations</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Most similar neighbours (MSM)</source>
 <translation>Láng giềng giống nhất (MSM)</translation>
 </message>
 <message>
 <source>Name</source>
 <translation>Tên</translation>
+</message>
+<message>
+<source>Name in the library</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Names</source>
@@ -1005,8 +1330,36 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Số láng giềng</translation>
 </message>
 <message>
+<source>Network file</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Next</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>No GPU with CuPy was found. The same result is computed on the processor.</source>
 <translation>Không tìm thấy GPU có CuPy. Bộ xử lý sẽ tính ra cùng kết quả.</translation>
+</message>
+<message>
+<source>No detection is confirmed, so the order stays.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>No detection is confirmed, so there are no waypoints.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>No detection to show.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>No example lies in these clusters, which keep their numbers: {names}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>No example lies on a valid pixel of the image.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>No field can be compared. QGIS reads these fields: {names}.</source>
@@ -1041,12 +1394,24 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Không</translation>
 </message>
 <message>
-<source>Not placed: the frame has no position.</source>
-<translation>Chưa định vị: khung hình không có vị trí.</translation>
+<source>None of the marks belongs to these detections. They come from another search.</source>
+<translation type="unfinished" />
 </message>
 <message>
-<source>Not searched</source>
-<translation>Chưa tìm</translation>
+<source>Not placed: its position is not known.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Not seen</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Not seen, between the frames</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Not seen, of the area</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Note</source>
@@ -1065,6 +1430,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Số phát hiện</translation>
 </message>
 <message>
+<source>Number of waypoints</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Numbered from 1 by size; 0 is nodata.</source>
 <translation>Đánh số từ 1 theo kích thước; 0 là nodata.</translation>
 </message>
@@ -1081,6 +1450,18 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Hàm mục tiêu (HFCoC)</translation>
 </message>
 <message>
+<source>Odd side of the published methods' window. 0 takes 5, spread out for a larger target.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Of any detector or flight, with their marks.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Of the Gaussian. Unset, it is 1, or 0 for 20 bands or more.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>One band or field for each cluster.</source>
 <translation>Mỗi cụm một kênh hoặc trường.</translation>
 </message>
@@ -1093,12 +1474,12 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Mỗi đối tượng một hình.</translation>
 </message>
 <message>
-<source>One ranked point for each object.</source>
-<translation>Mỗi đối tượng một điểm có xếp hạng.</translation>
+<source>One or more files that pages exported, such as marks.csv.</source>
+<translation type="unfinished" />
 </message>
 <message>
-<source>One ranked point for each object. Also saves as KML or GPX.</source>
-<translation>Mỗi đối tượng một điểm có xếp hạng. Cũng lưu được dạng KML hoặc GPX.</translation>
+<source>One ranked point for each object.</source>
+<translation>Mỗi đối tượng một điểm có xếp hạng.</translation>
 </message>
 <message>
 <source>Only what lies in these polygons is used. Any CRS.</source>
@@ -1133,16 +1514,32 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Bộ phát hiện khác</translation>
 </message>
 <message>
+<source>Other sighting</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Otherwise a cluster stands for the class of its name, or else for the one that it meets most.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Outlines</source>
 <translation>Đường bao</translation>
 </message>
 <message>
-<source>Overlapping frames contradict their tags by up to {metres:.0f} m. Check the heading and height.</source>
-<translation>Các khung hình chồng nhau mâu thuẫn với thẻ của chúng tới {metres:.0f} m. Hãy kiểm tra hướng và độ cao.</translation>
+<source>Overall accuracy</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Overall accuracy is {overall:.1%} and kappa {kappa:.3f}, over {count:,} pixels or rows of known class.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Pairs with fewer values in common get no similarity.</source>
 <translation>Cặp có ít giá trị chung hơn sẽ không có độ tương tự.</translation>
+</message>
+<message>
+<source>Particles</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Partition coefficient (MHFCoC)</source>
@@ -1157,8 +1554,20 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Entropy phân hoạch (thấp là tốt)</translation>
 </message>
 <message>
+<source>People first</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>People would be listed sooner with the pretrained network. Run installnetwork once.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Pitch (-90 is straight down)</source>
 <translation>Góc nghiêng (-90 là thẳng xuống)</translation>
+</message>
+<message>
+<source>Pixels</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Pixels to leave out, such as clouds. Any grid.</source>
@@ -1169,8 +1578,16 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Điểm</translation>
 </message>
 <message>
-<source>Points, lines or polygons, or a raster that is not 0 on targets. Any CRS.</source>
-<translation>Điểm, đường, đa giác, hoặc raster khác 0 trên mục tiêu. Hệ tọa độ bất kỳ.</translation>
+<source>Points or polygons with a class, or a raster in which 0 and nodata are unknown.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Points or polygons with a class. Each cluster takes the name of the class that it meets most.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Points, lines or polygons, or a raster that is not 0 on targets, in any CRS. Or a table of boxes in pixels: xmin, ymin, xmax, ymax, and an image's name if it lists several.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Polygons, detections or a small image.</source>
@@ -1181,12 +1598,28 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Độ chính xác</translation>
 </message>
 <message>
+<source>Precision and recall, by pixels</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Predicted background</source>
 <translation>Nền dự đoán</translation>
 </message>
 <message>
 <source>Prepare and evaluate</source>
 <translation>Chuẩn bị và đánh giá</translation>
+</message>
+<message>
+<source>Previous</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Print confirmed</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Producer's accuracy</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Product</source>
@@ -1201,6 +1634,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Bậc bốn</translation>
 </message>
 <message>
+<source>ROC curve, by pixels</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Random seed</source>
 <translation>Hạt giống ngẫu nhiên</translation>
 </message>
@@ -1211,6 +1648,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>Rank similar video clips</source>
 <translation>Xếp hạng đoạn phim tương tự</translation>
+</message>
+<message>
+<source>Rank {value}</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Ranked clips</source>
@@ -1253,8 +1694,16 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Tham chiếu tới các tệp của sản phẩm, nên hãy giữ chúng.</translation>
 </message>
 <message>
+<source>Reject</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Rejected</source>
 <translation>Đã bác bỏ</translation>
+</message>
+<message>
+<source>Replace the brief beside the waypoints?</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Replaces what the tags of every frame say.</source>
@@ -1273,16 +1722,44 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Phần dư</translation>
 </message>
 <message>
+<source>Review and hand over</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Review detections</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Review page</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Reviewed</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Rows</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Save the detections, so that your marks are kept</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Save the waypoints; the brief goes beside them</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Scaling</source>
 <translation>Chuẩn hóa</translation>
 </message>
 <message>
-<source>Score</source>
+<source>Scores</source>
 <translation>Điểm số</translation>
 </message>
 <message>
-<source>Scores</source>
-<translation>Điểm số</translation>
+<source>Search</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Search a flight</source>
@@ -1293,8 +1770,16 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Tìm kiếm trong {name}</translation>
 </message>
 <message>
-<source>Set aside: spots that stay at one pixel while the ground moves</source>
-<translation>Để riêng: các vết đứng yên tại một điểm ảnh khi mặt đất di chuyển</translation>
+<source>Seconds of fitting</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Seconds of scoring</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Seen</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Share</source>
@@ -1309,8 +1794,20 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Tỷ trọng chuyển động</translation>
 </message>
 <message>
+<source>Share of target pixels found</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Share of targets found</source>
 <translation>Tỷ lệ mục tiêu tìm thấy</translation>
+</message>
+<message>
+<source>Share of the cluster's weight</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Show</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Shows why a feature has its rank.</source>
@@ -1319,6 +1816,10 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>Side of the square around a keypoint. 0 takes twice the target size, or else the keypoint's scale.</source>
 <translation>Cạnh hình vuông quanh điểm đặc trưng. 0 lấy gấp đôi kích thước mục tiêu, hoặc theo tỷ lệ của điểm đặc trưng.</translation>
+</message>
+<message>
+<source>Sightings {value}</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Silhouette</source>
@@ -1337,10 +1838,6 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Độ tương tự</translation>
 </message>
 <message>
-<source>Size</source>
-<translation>Kích thước</translation>
-</message>
-<message>
 <source>Small infrared targets (Kk-NN)</source>
 <translation>Mục tiêu hồng ngoại nhỏ (Kk-NN)</translation>
 </message>
@@ -1353,16 +1850,20 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Độ mềm</translation>
 </message>
 <message>
+<source>Spectral angle</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Spectrum</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Square root</source>
 <translation>Căn bậc hai</translation>
 </message>
 <message>
 <source>Stacked bands</source>
 <translation>Các kênh đã ghép</translation>
-</message>
-<message>
-<source>Standard deviation of the Gaussian blur.</source>
-<translation>Độ lệch chuẩn của phép làm mờ Gauss.</translation>
 </message>
 <message>
 <source>Start</source>
@@ -1373,10 +1874,9 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <translation>Bắt đầu ở đây cho lớp phủ đất: bầy hạt tìm các lớp rõ nhất, và tìm được cả lớp nhỏ.</translation>
 </message>
 <message>
-<source>Start here with a card of drone frames: gives one ranked list of places to walk to.
-Colour and thermal frames are placed on the ground by their GPS and gimbal tags. The field 'placed' says ground, camera (only the drone's position is known) or none. A stopped search resumes where it was.</source>
-<translation>Bắt đầu ở đây với thẻ nhớ ảnh máy bay không người lái: cho một danh sách xếp hạng các nơi cần đến.
-Khung hình màu và nhiệt được định vị trên mặt đất theo thẻ GPS và gimbal. Trường 'placed' là ground, camera (chỉ biết vị trí máy bay) hoặc none. Lần tìm bị dừng sẽ tiếp tục từ chỗ đã dừng.</translation>
+<source>Start here with a drone's photos or videos: gives one ranked list of places to walk to, people first.
+Colour and thermal frames are placed on the ground by their overlap, GPS and tags. The field 'placed' says ground, camera (only the drone's position is known) or none. A stopped search resumes where it was.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Start here: finds what does not belong in a colour, thermal, multispectral or hyperspectral image.
@@ -1391,6 +1891,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>Subfolders are searched too. Nothing is written there.</source>
 <translation>Thư mục con cũng được tìm. Không có gì được ghi vào đó.</translation>
+</message>
+<message>
+<source>Such as: red jacket, blue jeans, #1e50c8. Objects of these colours come sooner; nothing is hidden.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Swarm co-clustering (MHFCoC)</source>
@@ -1423,6 +1927,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>Targets are</source>
 <translation>Mục tiêu là</translation>
+</message>
+<message>
+<source>Targets found, by objects</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The .zip, .tar or .tar.gz, the unpacked folder, or any one file in it.</source>
@@ -1461,12 +1969,24 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Các cửa sổ tốt nhất, có xếp hạng.</translation>
 </message>
 <message>
+<source>The brief is a PDF. Give it a name that ends in .pdf.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The cache is full or cannot be written, so this search cannot be resumed.</source>
 <translation>Bộ nhớ đệm đã đầy hoặc không ghi được, nên không thể tiếp tục lại lần tìm này.</translation>
 </message>
 <message>
+<source>The class {name} has {now:.0%} of the data here, and had {before:.0%} where it was fitted.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The cluster has no workers yet. Waiting for one.</source>
 <translation>Cụm máy chưa có máy tính toán nào. Đang chờ.</translation>
+</message>
+<message>
+<source>The detections have no pictures to compare. A search saves them in a GeoPackage.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The exact density of such values is limited to {most:,} pixels, and this image has {count:,}. Set the reference sample (20000 is plenty), or leave the bandwidth automatic.</source>
@@ -1493,6 +2013,14 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Các số liệu và đường cong.</translation>
 </message>
 <message>
+<source>The file holds more than {most} spectra. Name one of them.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The file lacks its last bytes, so its last {count} rows are left out.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The folder cannot be read: {cause}</source>
 <translation>Không đọc được thư mục: {cause}</translation>
 </message>
@@ -1513,6 +2041,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Siêu lập phương đếm các điểm ảnh cách không quá nửa độ rộng dải ở mọi kênh.</translation>
 </message>
 <message>
+<source>The image has no colours, so none is favoured.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The image has no keypoints, so every pixel is scored.</source>
 <translation>Ảnh không có điểm đặc trưng nên mọi điểm ảnh đều được chấm điểm.</translation>
 </message>
@@ -1525,6 +2057,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Các ảnh khác nhau về kênh hoặc kiểu dữ liệu nên không so sánh được.</translation>
 </message>
 <message>
+<source>The input with score, rank and odd_fields.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The input with similarity and rank.</source>
 <translation>Đầu vào kèm độ tương tự và thứ hạng.</translation>
 </message>
@@ -1533,12 +2069,24 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Các lớp đã biết phải có từ 1 đến {most} giá trị khác nhau và chồng lên các nhãn.</translation>
 </message>
 <message>
+<source>The labels are the classes' own codes</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The largest count that SACT tries. 0 is 12 for rasters, 60 for tables.</source>
 <translation>Số cụm lớn nhất mà SACT thử. 0 là 12 cho raster, 60 cho bảng.</translation>
 </message>
 <message>
 <source>The last row is a total. Remove it, or it would count as data.</source>
 <translation>Hàng cuối là hàng tổng. Hãy xóa nó, nếu không nó sẽ bị tính là dữ liệu.</translation>
+</message>
+<message>
+<source>The layer of the search that the pages came from.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The marks cannot be saved in {name}: {cause}</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The model has format version {version}. Update the plugin to open it.</source>
@@ -1553,6 +2101,18 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Mô hình dành cho các kênh {wanted}, còn đây là {names}.</translation>
 </message>
 <message>
+<source>The model may not fit these data: the season, the light or the sensor may differ.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The network in {path} is damaged. Install it again, or turn its use off.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The network is installed in {path}.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The output holds reviewed detections that cannot stay in it. Choose another name.</source>
 <translation>Đầu ra chứa các phát hiện đã duyệt mà không thể giữ lại. Hãy chọn tên khác.</translation>
 </message>
@@ -1563,6 +2123,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>The output would replace its input, {path}. Choose another name.</source>
 <translation>Kết quả sẽ ghi đè đầu vào {path}. Hãy chọn tên khác.</translation>
+</message>
+<message>
+<source>The pictures corrected the heading of {count} frames.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The reference has no value in any field that is compared.</source>
@@ -1577,12 +2141,32 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Các hàng kèm cụm của chúng, đánh số từ 1 theo kích thước.</translation>
 </message>
 <message>
+<source>The same detections, with new ranks for the unreviewed.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The same seed gives the same result.</source>
 <translation>Cùng hạt giống cho cùng kết quả.</translation>
 </message>
 <message>
+<source>The silhouette peaks at {peak}, but in imagery that parts only the coarsest covers, such as water and land. So more classes are preferred while they form patches, as the weighted curve shows.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The smallest object is larger than the largest.</source>
 <translation>Đối tượng nhỏ nhất lại lớn hơn đối tượng lớn nhất.</translation>
+</message>
+<message>
+<source>The spectrum covers fewer than two of the image's bands.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The spectrum has {values} values and the image {bands} bands. To resample it, both need wavelengths.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The spectrum is multiplied by {factor:g}, to be in the image's units.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The swarm then runs there, as published. A single run is faster without.</source>
@@ -1591,6 +2175,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>The table has more than {most:,} cells. Use a part of it.</source>
 <translation>Bảng có hơn {most:,} ô. Hãy dùng một phần.</translation>
+</message>
+<message>
+<source>The table has no box for {name}. Give the image's name.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The take-off elevation is taken as {metres:.1f} m, that of the ground under the first frame.</source>
@@ -1613,8 +2201,24 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Hai hệ số mờ giới hạn mỗi độ thuộc.</translation>
 </message>
 <message>
+<source>The two images cannot be laid over each other. Georeference both.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The two images show no common ground.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The values are in other units than the model's: {name} runs from {least:.4g} to {most:.4g}, and in the model from {low:.4g} to {high:.4g}.</source>
 <translation>Giá trị có đơn vị khác mô hình: {name} từ {least:.4g} đến {most:.4g}, còn trong mô hình từ {low:.4g} đến {high:.4g}.</translation>
+</message>
+<message>
+<source>The video cannot be opened. It is cut short, or its format is not known.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The video is broken at {time}.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The widest interval among the memberships.</source>
@@ -1623,6 +2227,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>The window must be wider than twice the target, and at most {most}.</source>
 <translation>Cửa sổ phải rộng hơn hai lần mục tiêu, và tối đa {most}.</translation>
+</message>
+<message>
+<source>The window's side must be odd, from 3 to {most}.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>There are no clusters: the data part no better than uniform noise does.</source>
@@ -1637,20 +2245,40 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Không có trường {name}. QGIS đọc được các trường: {names}.</translation>
 </message>
 <message>
+<source>There is no spectrum {name}. The file has: {names}</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>There is not enough memory. Close other programs, or choose a smaller area.</source>
 <translation>Không đủ bộ nhớ. Hãy đóng các chương trình khác, hoặc chọn vùng nhỏ hơn.</translation>
+</message>
+<message>
+<source>This browser keeps no marks. Export them before you close the page.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>This is no layer of detections: it lacks the fields rank, status, note, px and py.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>This is not a cluster model, or it is damaged ({cause}).</source>
 <translation>Đây không phải mô hình cụm, hoặc tệp đã hỏng ({cause}).</translation>
 </message>
 <message>
-<source>This is the camera's position, not the object's.</source>
-<translation>Đây là vị trí của máy ảnh, không phải của đối tượng.</translation>
+<source>This is not the network, or it is damaged. Download it again from {url}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>This is the drone's position, not the object's.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>This job needs {size:.1f} GB of temporary space in {folder}. Free some, point TMPDIR to a larger disk, or choose a smaller area.</source>
 <translation>Việc này cần {size:.1f} GB chỗ tạm trong {folder}. Hãy giải phóng bớt, trỏ TMPDIR tới ổ lớn hơn, hoặc chọn vùng nhỏ hơn.</translation>
+</message>
+<message>
+<source>This mark belongs to no detection of the layer: {mark}</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>This tool finds targets up to {most} pixels wide.</source>
@@ -1663,6 +2291,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 {command}</translation>
 </message>
 <message>
+<source>Those most like the confirmed come next.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Threshold</source>
 <translation>Ngưỡng</translation>
 </message>
@@ -1673,6 +2305,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>To search a folder, give an example image, or detections made in its frames.</source>
 <translation>Để tìm trong thư mục, hãy cho một ảnh mẫu, hoặc các phát hiện từ khung hình của thư mục đó.</translation>
+</message>
+<message>
+<source>Tolerance</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Top-hat</source>
@@ -1695,12 +2331,36 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Độ không chắc chắn</translation>
 </message>
 <message>
+<source>Undo</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Uniform noise</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Unit length</source>
 <translation>Độ dài đơn vị</translation>
 </message>
 <message>
+<source>Unless both are georeferenced, their content aligns them.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Unmark</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Unreviewed</source>
 <translation>Chưa duyệt</translation>
+</message>
+<message>
+<source>Unset, any of the file's spectra is sought.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Unset, it follows from the scores.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Upper fuzzifier</source>
@@ -1711,8 +2371,44 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Dùng GPU</translation>
 </message>
 <message>
+<source>Use the network</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>User's accuracy</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Validity, on the scaled sample</source>
 <translation>Chỉ số đánh giá, trên mẫu đã chuẩn hóa</translation>
+</message>
+<message>
+<source>Vanished</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Warnings</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Warnings of the search: {count}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Waypoints</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Waypoints are written as .gpx, .kml or .geojson.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Weight temperature (Tv)</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Weighted by count</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Weights</source>
@@ -1727,8 +2423,24 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Thứ cần giống: các đối tượng đang chọn, hoặc lớp có cùng các trường.</translation>
 </message>
 <message>
+<source>What was to be searched, to show the gaps.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Where is {name}?</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Where the first centres come from when the count is given.</source>
 <translation>Nguồn của các tâm ban đầu khi đã cho số cụm.</translation>
+</message>
+<message>
+<source>Whole frame</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Wider</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Window (pixels)</source>
@@ -1739,12 +2451,36 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>Cửa sổ chạm vào mẫu không được tính là khớp.</translation>
 </message>
 <message>
+<source>With its subfolders, or the path of one video, photo or orthomosaic. Nothing is written there.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>With no known classes, the labelling is judged by the values alone. Its silhouette is {value:.2f}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>With people first, every fourth place still goes to the oddest thing.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Within {metres:g} m.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Without it, the ground is level with the take-off point.</source>
 <translation>Nếu không có, mặt đất được coi là ngang với điểm cất cánh.</translation>
 </message>
 <message>
+<source>Written</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Xie-Beni index (lower is better)</source>
 <translation>Chỉ số Xie-Beni (thấp là tốt)</translation>
+</message>
+<message>
+<source>a GPS position</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>a band file is broken or lies in another CRS.</source>
@@ -1757,6 +2493,14 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>a label</source>
 <translation>nhãn</translation>
+</message>
+<message>
+<source>a row is cut short.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>a view that meets the ground</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>all its bands are marked bad or are quality layers. Choose the bands to use.</source>
@@ -1803,6 +2547,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>tệp có {count} kênh; hãy chọn tối đa {most}.</translation>
 </message>
 <message>
+<source>it holds no spectrum.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>it holds other layers: {names}. Choose another name.</source>
 <translation>nó chứa các lớp khác: {names}. Hãy chọn tên khác.</translation>
 </message>
@@ -1815,6 +2563,22 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>đó là một thư mục.</translation>
 </message>
 <message>
+<source>it is an image, and no spectral library.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>it is larger than {most} MB.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>it is no export of a review page.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>it is not UTF-8. Save it as CSV UTF-8.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>it is not a folder.</source>
 <translation>đó không phải thư mục.</translation>
 </message>
@@ -1825,6 +2589,10 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>it is open. Remove its layer from the project, or choose another name.</source>
 <translation>tệp đang mở. Hãy gỡ lớp khỏi dự án, hoặc chọn tên khác.</translation>
+</message>
+<message>
+<source>it is read-only. Save it as a GeoPackage.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>it is write-protected.</source>
@@ -1851,12 +2619,20 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>macOS không cho bản QGIS này biên dịch mã, điều mà công cụ cần. Hãy cài QGIS từ conda-forge.</translation>
 </message>
 <message>
+<source>rescue,review,marks,waypoints,GPX,brief</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>satellite,outline,accuracy,ROC,validity</source>
 <translation>vệ tinh,đường bao,độ chính xác,ROC,đánh giá</translation>
 </message>
 <message>
 <source>similar,match,rank,retrieval,neighbours</source>
 <translation>tương tự,khớp,xếp hạng,truy hồi,láng giềng</translation>
+</message>
+<message>
+<source>subtitles with a GPS position</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>such a file is only a part of a layer.</source>
@@ -1871,8 +2647,24 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>vùng không có đa giác nào chồng lên ảnh.</translation>
 </message>
 <message>
+<source>the camera's pitch</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>the file is shorter than its header says; it is truncated.</source>
 <translation>tệp ngắn hơn phần đầu tệp khai báo; nó đã bị cắt cụt.</translation>
+</message>
+<message>
+<source>the focal length</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>the heading</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>the height over the ground</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>there is no band {number}; the bands are 1 to {count}.</source>
@@ -1883,12 +2675,32 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>{count:,} điểm ảnh thiếu một số kênh, được ước lượng từ các kênh còn lại.</translation>
 </message>
 <message>
+<source>{count} bands lie outside the spectrum, and are left out.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>{count} clusters cannot be made from {distinct} distinct samples.</source>
 <translation>Không thể tạo {count} cụm từ {distinct} mẫu khác nhau.</translation>
 </message>
 <message>
-<source>{count} of {total} frames were searched before, and are not redone.</source>
-<translation>{count} trong {total} khung hình đã được tìm trước đó và không làm lại.</translation>
+<source>{count} frames cannot be laid on the ground, such as {names}. They lack {missing}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{count} frames were searched before, and are not redone.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{count} more files were not searched.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{count} of {total} detections are not placed on the ground. They have the drone's position, or none.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{count} of {total} frames are aligned by their pictures.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>{count} reviewed detections keep their marks. {missed} of them were not found again, and come last.</source>
@@ -1897,6 +2709,42 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <message>
 <source>{count} spots stay at one pixel while the ground moves, and rank lower.</source>
 <translation>{count} đốm đứng yên tại một điểm ảnh khi mặt đất di chuyển, và được xếp thấp hơn.</translation>
+</message>
+<message>
+<source>{count} waypoints are in {points}, and the brief is {brief}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{done} of {total} detections: {confirmed} confirmed, {rejected} rejected</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{entry} names no colour. Use a hex value such as #1e50c8, or one of: {names}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{id} DRONE POS</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{id} has only the drone's position.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{id} is confirmed, but has no position and so no waypoint.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{id} is no longer in the layer.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{label} (logarithmic)</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{method} gives {count} classes. The largest, {name}, has {share:.0%} of the data.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>{name} has no rows.</source>
@@ -1943,12 +2791,36 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 <translation>{path} đang được chỉnh sửa. Hãy lưu và dừng chỉnh sửa, rồi chạy lại.</translation>
 </message>
 <message>
+<source>{path} is no longer the picture that was searched.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{share:.0%} of the values lie outside the range that it was fitted on.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>{share:.1%} of the image is flat fill of value {value:g}, and is left out.</source>
 <translation>{share:.1%} ảnh là vùng lấp phẳng có giá trị {value:g}, và bị bỏ qua.</translation>
 </message>
 <message>
+<source>{status} is no status.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{text} stands among its numbers.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>{tool} for tables</source>
 <translation>{tool} cho bảng</translation>
+</message>
+<message>
+<source>{unreviewed} left, {confirmed} confirmed, {rejected} rejected</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{what} by band</source>
+<translation type="unfinished" />
 </message>
 </context>
 </TS>

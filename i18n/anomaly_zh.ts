@@ -3,10 +3,6 @@
 <context>
 <name>AnomalyToolbox</name>
 <message>
-<source>0 and nodata are unknown.</source>
-<translation>0 和无数据值表示未知。</translation>
-</message>
-<message>
 <source>0 is a quarter of the window; the least is a sixteenth.</source>
 <translation>0 表示窗口的四分之一；最小为十六分之一。</translation>
 </message>
@@ -23,12 +19,16 @@
 <translation>0 表示由 SACT 选择。</translation>
 </message>
 <message>
-<source>0 takes 3 on each ring, or 7 in a window.</source>
-<translation>0 表示每个环取 3 个，或窗口内取 7 个。</translation>
+<source>0 takes 1 on each ring, or 7 in a window.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>0 takes the example's size.</source>
 <translation>0 表示采用样例的大小。</translation>
+</message>
+<message>
+<source>1 if the model may not fit, otherwise 0</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>1 if there are clusters, otherwise 0</source>
@@ -43,8 +43,20 @@
 <translation>得分达到阈值处为 1，否则为 0。</translation>
 </message>
 <message>
+<source>A CSV file with a value for each band, or with wavelengths and values; or an ENVI library (.sli).</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>A box lacks a value, or ends before it starts.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>A cluster's number in each pixel.</source>
 <translation>每个像元的聚类编号。</translation>
+</message>
+<message>
+<source>A confusion matrix needs known classes.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>A field can be in only one of the three lists.</source>
@@ -55,16 +67,24 @@
 <translation>需要 2 到 {most} 个聚类，而此处有 {count} 个。</translation>
 </message>
 <message>
+<source>A map, the figures, and each confirmed hit.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>A model fitted on a raster labels only rasters, and one fitted on a table only tables.</source>
 <translation>用栅格拟合的模型只能标记栅格，用表格拟合的模型只能标记表格。</translation>
 </message>
 <message>
-<source>A page for reviewing the detections, which works offline.</source>
-<translation>用于审核检测结果的页面，可离线使用。</translation>
-</message>
-<message>
 <source>A photo, orthomosaic, satellite scene or cube that GDAL can read.</source>
 <translation>GDAL 可读取的照片、正射镶嵌图、卫星影像或数据立方体。</translation>
+</message>
+<message>
+<source>A row for each mapped class and a column for each known one, with the class's figures.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>A spectrum needs an image of at least two bands.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>A video, a folder of frames, or one frame of that folder.</source>
@@ -75,12 +95,24 @@
 <translation>权重不能为负。</translation>
 </message>
 <message>
+<source>ACE also finds a target that fills only a part of a pixel.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Adaptive coherence (ACE)</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Add each field's contribution</source>
 <translation>添加各字段的贡献</translation>
 </message>
 <message>
 <source>Adjusted Rand index</source>
 <translation>调整兰德指数</translation>
+</message>
+<message>
+<source>All</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>All but guard rings are published baselines.</source>
@@ -123,6 +155,10 @@
 <translation>异常掩膜</translation>
 </message>
 <message>
+<source>Anomaly score {value:.1f}</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Anomaly scores</source>
 <translation>异常得分</translation>
 </message>
@@ -139,6 +175,14 @@
 <translation>任何矢量图层或表格，如 CSV 文件。</translation>
 </message>
 <message>
+<source>Anything odd, such as wreckage</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Appeared</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Apply a cluster model</source>
 <translation>应用聚类模型</translation>
 </message>
@@ -151,8 +195,12 @@
 <translation>ROC 曲线下面积</translation>
 </message>
 <message>
-<source>Arrow keys step. C confirms, R rejects, U clears, N writes a note.</source>
-<translation>方向键切换。C 确认，R 排除，U 清除，N 写备注。</translation>
+<source>Areas</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>As in: 1=Forest; 2=Water; 3=Forest. Clusters of one name merge. The same seed gives the same numbers.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Autocorrelogram</source>
@@ -191,8 +239,8 @@
 <translation>带宽</translation>
 </message>
 <message>
-<source>Best count: {best}. Runners-up: {others}. The grey line is uniform noise.</source>
-<translation>最佳数目：{best}。其次：{others}。灰线为均匀噪声。</translation>
+<source>Best count: {best}. Runners-up: {others}.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Best {count}</source>
@@ -203,12 +251,20 @@
 <translation>模糊（像元）</translation>
 </message>
 <message>
+<source>Brief</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Bright</source>
 <translation>亮</translation>
 </message>
 <message>
 <source>Bright or dark</source>
 <translation>亮或暗</translation>
+</message>
+<message>
+<source>Brighten</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>By default a file or band named QA_PIXEL or SCL is read as such; otherwise all but 0 is excluded.</source>
@@ -231,6 +287,10 @@
 <translation>已取消。未更改任何输出。</translation>
 </message>
 <message>
+<source>Cannot get the network: {cause}. On another computer, download {url} and give that file.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Cannot reach the Dask scheduler: {cause}</source>
 <translation>无法连接 Dask 调度器：{cause}</translation>
 </message>
@@ -249,6 +309,15 @@
 <message>
 <source>Centres</source>
 <translation>聚类中心</translation>
+</message>
+<message>
+<source>Choose the class field among: {names}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Choose this after a review: gives the confirmed detections as waypoints, and a brief for the commander.
+Waypoints are named by id. One that is only the drone's position says so in its name.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Choose this as the usual baseline to compare with.
@@ -281,10 +350,19 @@ Without one, or where a histogram gives the answer at once, the same result come
 <translation>用于快速分类，并了解哪些特征决定各个类别。</translation>
 </message>
 <message>
-<source>Choose this for targets of a few pixels against sky, cloud or sea in an infrared frame.
+<source>Choose this for targets of up to 20 pixels against sky, cloud or sea in an infrared frame.
 Each pixel's background is predicted from its most alike neighbours; what is left holds the targets. The default takes them from guard rings and divides by the local clutter. That is our variant of Kk-NN.</source>
-<translation>用于红外图像中天空、云或海面背景下几个像元大小的目标。
-由最相似的邻域像元预测每个像元的背景，残差中即为目标。默认从保护环取邻域并除以局部杂波，这是我们对 Kk-NN 的改进。</translation>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Choose this once a detection is confirmed: the unreviewed ones that look like it come next.
+Reviewed detections keep their ranks. Rejections alone change nothing.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Choose this once, before a search: with a small pretrained network, people are listed sooner.
+It downloads 47 MB from huggingface.co and checks them. No other tool uses the internet.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Choose this over KDE when noise or wide rare areas, such as a shore, raise false alarms.
@@ -293,10 +371,9 @@ The blurred image is scored by KDE in windows around SIFT keypoints. Other pixel
 在 SIFT 关键点周围的窗口内用 KDE 为模糊影像评分。其他像元取最低分。</translation>
 </message>
 <message>
-<source>Choose this to compare labellings of the same data, from any tool.
-Indices use a sample of the raw values. Without memberships, those of fuzzy c-means stand in. Precision, recall and the adjusted Rand index need known classes.</source>
-<translation>用于比较任何工具对同一数据的分类结果。
-各指数基于原始值的样本。未提供隶属度时使用模糊 C 均值的隶属度。精确率、召回率和调整兰德指数需要已知类别。</translation>
+<source>Choose this to bring the marks that review pages exported into the detections layer, which is changed.
+Where reviewers disagree, confirmed wins and all notes are kept.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Choose this to find the clips whose motion and colours are most like an example's.
@@ -313,6 +390,16 @@ Under MSM two features are similar if a random pair from the input would seldom 
 <message>
 <source>Choose this to find the few features that suffice for fuzzy c-means.</source>
 <translation>用于找出足以进行模糊 C 均值聚类的少数特征。</translation>
+</message>
+<message>
+<source>Choose this to find the rows that are unlike all others, by text and number fields together.
+The score is a row's distance to its nearest rows, over that of the median row. The field 'odd_fields' names what makes it odd. A missing value skips its field.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Choose this to find what appeared or vanished between two images of one place.
+They may differ in grid, bands and light, and need not fit exactly. Unchanged ground scores near 1.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Choose this to get IKDE's result on all cores. It is the IKDE tool under its published name.</source>
@@ -345,6 +432,11 @@ AUC and average precision count pixels. The detection rate counts objects: a tar
 AUC 和平均精确率按像元计算。检测率按对象计算：3 个像元内有检测点即视为发现目标。GSNR 和 BSF 比较原始影像与残差。</translation>
 </message>
 <message>
+<source>Choose this to report a map's accuracy and areas, or to compare labellings from any tool.
+Known classes give a confusion matrix, overall accuracy, kappa and each class's figures. The other indices use a sample of the raw values; without memberships, those of fuzzy c-means stand in.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Choose this to see where the classes are uncertain: each membership is an interval.</source>
 <translation>用于查看类别不确定之处：每个隶属度都是一个区间。</translation>
 </message>
@@ -373,8 +465,21 @@ A window slides over an image, or over each image in a folder. Of an example lay
 窗口在一幅影像或文件夹中的每幅影像上滑动。样例图层使用选中的要素；没有选择时使用已确认的检测，否则使用全部要素。</translation>
 </message>
 <message>
+<source>Choose this when you have the target's spectrum, or can point at some of it in the image.
+A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectrum and in the image.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>City-block</source>
 <translation>城市街区</translation>
+</message>
+<message>
+<source>Class</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Class field</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Clips that cannot be read come last, with the cause.</source>
@@ -429,8 +534,16 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>颜色直方图</translation>
 </message>
 <message>
+<source>Colours to favour</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Compared with their background.</source>
 <translation>相对于其背景。</translation>
+</message>
+<message>
+<source>Comparing the pictures...</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Comparing {rows:,} rows with {references:,} would take too long. Use fewer.</source>
@@ -445,12 +558,24 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>已在处理器上计算。线程数：{count}。</translation>
 </message>
 <message>
+<source>Confirm</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Confirmed</source>
 <translation>已确认</translation>
 </message>
 <message>
-<source>Copy</source>
-<translation>复制</translation>
+<source>Confirmed: {count}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Confusion matrix</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Copied</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Correlogram</source>
@@ -481,12 +606,24 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>Davies-Bouldin 指数（越低越好）</translation>
 </message>
 <message>
+<source>Degrees</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Descriptor</source>
 <translation>描述符</translation>
 </message>
 <message>
 <source>Detections</source>
 <translation>检测结果</translation>
+</message>
+<message>
+<source>Detections are ready.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Detections that changed</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Distance</source>
@@ -507,6 +644,22 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>Each image's best window is ranked.</source>
 <translation>对每幅影像的最佳窗口排序。</translation>
+</message>
+<message>
+<source>Each is a set of centres.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Each pixel's score, and each object's rank, is compared with the known targets. {share:.0%} of the {count} targets come with at most {alarms} false alarms, and the area under the ROC curve is {auc:.3f}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Each unnamed cluster counts as the class that it meets most, which flatters the map.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Earlier image</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Elevation model</source>
@@ -557,6 +710,14 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>样例</translation>
 </message>
 <message>
+<source>Examples</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Examples of classes</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Excluded values</source>
 <translation>排除的值</translation>
 </message>
@@ -567,6 +728,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>Expected width of a target. 0 is automatic.</source>
 <translation>目标的预期宽度。0 表示自动。</translation>
+</message>
+<message>
+<source>Exponential</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Export marks</source>
@@ -637,12 +802,32 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>未搜索的文件和文件夹</translation>
 </message>
 <message>
+<source>Find a known material</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Find anomalies</source>
 <translation>查找异常</translation>
 </message>
 <message>
+<source>Find changes</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Find more like this</source>
 <translation>查找更多相似对象</translation>
+</message>
+<message>
+<source>Find odd rows</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Find the frames</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Finding odd rows needs at least {count} rows.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>First use: compiling for this processor. This takes some seconds, once.</source>
@@ -651,6 +836,14 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>Fitness</source>
 <translation>适应度</translation>
+</message>
+<message>
+<source>Fitted in {ITERATIONS} iterations and {SECONDS:.3f} s.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Flown, by the camera's clock</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Focal length (35 mm equivalent)</source>
@@ -681,8 +874,16 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>用于原始发表的 Kk-NN，以影像值域的 1/255 为单位。</translation>
 </message>
 <message>
-<source>For grey images only. This side is favoured; the other is still searched.</source>
-<translation>仅用于灰度影像。优先考虑这一侧，另一侧仍会搜索。</translation>
+<source>For Kk-NN as published.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>For a computer that is offline: a copy of model.safetensors of timm/resnet18.a1_in1k.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>For grey images and cubes. This side is favoured; the other is still searched.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>For labelling other data in the same way.</source>
@@ -693,12 +894,20 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>用于有序文本，例如：risk: low &lt; medium &lt; high; size: S &lt; M &lt; L</translation>
 </message>
 <message>
-<source>Frames searched</source>
-<translation>已搜索的照片数</translation>
+<source>For reviewing the detections without QGIS, offline. Its marks can be imported.</source>
+<translation type="unfinished" />
 </message>
 <message>
-<source>Frames searched: {count}. Without a footprint: {unplaced}. Not searched: {failed}.</source>
-<translation>已搜索照片：{count}。无覆盖范围：{unplaced}。未搜索：{failed}。</translation>
+<source>For the map of coverage.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>For the scaled sample. 0 takes it from the scatter.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Frames searched</source>
+<translation>已搜索的照片数</translation>
 </message>
 <message>
 <source>Fuzzifier</source>
@@ -717,6 +926,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>GDAL 未给出原因。</translation>
 </message>
 <message>
+<source>GPX for a receiver, KML for Google Earth, or GeoJSON for CalTopo.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Gain in signal-to-noise ratio</source>
 <translation>信噪比增益</translation>
 </message>
@@ -733,6 +946,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>请提供 1 到 {most} 个位于影像上的样例。</translation>
 </message>
 <message>
+<source>Give either a spectrum or examples.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Give either an image or a folder.</source>
 <translation>请提供一幅影像或一个文件夹，二者择一。</translation>
 </message>
@@ -745,8 +962,8 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>Gower 和 Mean-P 通常更善于找到同类要素。</translation>
 </message>
 <message>
-<source>Ground area</source>
-<translation>面积</translation>
+<source>Ground seen</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Groups of cluster numbers, as in: 1+4, 2+5+6</source>
@@ -757,8 +974,20 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>保护环</translation>
 </message>
 <message>
+<source>Hand over</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Hand over to a ground team</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Heading (degrees from north)</source>
 <translation>航向（自北起的度数）</translation>
+</message>
+<message>
+<source>Hectares</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Height above take-off (metres)</source>
@@ -767,6 +996,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>Higher is more anomalous.</source>
 <translation>越高越异常。</translation>
+</message>
+<message>
+<source>Holds each feature's class. Unset, the field that is named like class or label.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>How many are allowed for the detection rate.</source>
@@ -783,6 +1016,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>How much each feature defines each cluster.</source>
 <translation>各特征对每个聚类的决定程度。</translation>
+</message>
+<message>
+<source>How well each count parts the data</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Hypercube</source>
@@ -805,12 +1042,24 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>三个列表均为空时，文本为名义型，数字和日期为数值型，标识符和标签不使用。</translation>
 </message>
 <message>
+<source>If installnetwork has been run.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Image</source>
 <translation>影像</translation>
 </message>
 <message>
+<source>Image in the table of boxes</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Image quality index (higher is better)</source>
 <translation>图像质量指数（越高越好）</translation>
+</message>
+<message>
+<source>Import marks</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>In field {name}, day and month cannot be told apart. Write dates as 2020-12-31.</source>
@@ -819,6 +1068,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>In field {name}, the comma of {cell} may mark decimals or thousands. Save the table without grouping.</source>
 <translation>字段 {name} 中 {cell} 的逗号可能是小数点或千位分隔符。请保存不带千位分隔符的表格。</translation>
+</message>
+<message>
+<source>In place of a spectrum: points or polygons on the material.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>In the DEM's metres. Unset, that under the first frame.</source>
@@ -833,12 +1086,24 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>单位与影像相同。</translation>
 </message>
 <message>
+<source>Indices</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Install the network for people</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Intersection</source>
 <translation>直方图交</translation>
 </message>
 <message>
 <source>Interval-valued co-clustering (IVFCoC)</source>
 <translation>区间值协同聚类 (IVFCoC)</translation>
+</message>
+<message>
+<source>It ends after so many.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>It is a link that leads nowhere.</source>
@@ -861,6 +1126,14 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>地面移动时它停留在同一像素。</translation>
 </message>
 <message>
+<source>Iteration ends when no membership changes by more.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Iterations</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Its bands have their gaps in different places, and only {share:.0%} of the pixels have enough of them. Choose bands that overlap.</source>
 <translation>各波段的缺失位置不同，只有 {share:.0%} 的像素有足够的波段。请选择相互重叠的波段。</translation>
 </message>
@@ -875,6 +1148,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>KML and GPX need places on the earth, and this image has no CRS. Use .gpkg.</source>
 <translation>KML 和 GPX 需要地理位置，而此影像没有坐标系。请使用 .gpkg。</translation>
+</message>
+<message>
+<source>Kappa</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Kept features</source>
@@ -929,6 +1206,18 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>对象长度，以地图单位计；影像没有地图单位时以像元计。0 表示不限。</translation>
 </message>
 <message>
+<source>Length {value:.1f} m</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Like a person {value:.0%}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Look for</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Lower fuzzifier</source>
 <translation>模糊指数下限</translation>
 </message>
@@ -945,6 +1234,22 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>MSM：共有的罕见值最重要</translation>
 </message>
 <message>
+<source>Mapped (rows), known (columns)</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Marks</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Marks of no detection</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Matched filter</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Matches</source>
 <translation>匹配结果</translation>
 </message>
@@ -957,8 +1262,16 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>均方误差（越低越好）</translation>
 </message>
 <message>
+<source>Mean, in the input's units</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Measure</source>
 <translation>度量</translation>
+</message>
+<message>
+<source>Membership temperature (Tu)</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Memberships</source>
@@ -977,6 +1290,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>方法</translation>
 </message>
 <message>
+<source>More like the confirmed</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Most clusters</source>
 <translation>最大聚类数</translation>
 </message>
@@ -985,12 +1302,20 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>最大检测数</translation>
 </message>
 <message>
+<source>Most iterations</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Most similar neighbours (MSM)</source>
 <translation>最相似的近邻 (MSM)</translation>
 </message>
 <message>
 <source>Name</source>
 <translation>名称</translation>
+</message>
+<message>
+<source>Name in the library</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Names</source>
@@ -1005,8 +1330,36 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>近邻数</translation>
 </message>
 <message>
+<source>Network file</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Next</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>No GPU with CuPy was found. The same result is computed on the processor.</source>
 <translation>未找到可用 CuPy 的 GPU。将在处理器上计算相同结果。</translation>
+</message>
+<message>
+<source>No detection is confirmed, so the order stays.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>No detection is confirmed, so there are no waypoints.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>No detection to show.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>No example lies in these clusters, which keep their numbers: {names}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>No example lies on a valid pixel of the image.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>No field can be compared. QGIS reads these fields: {names}.</source>
@@ -1041,12 +1394,24 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>无</translation>
 </message>
 <message>
-<source>Not placed: the frame has no position.</source>
-<translation>未定位：照片没有位置信息。</translation>
+<source>None of the marks belongs to these detections. They come from another search.</source>
+<translation type="unfinished" />
 </message>
 <message>
-<source>Not searched</source>
-<translation>未搜索</translation>
+<source>Not placed: its position is not known.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Not seen</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Not seen, between the frames</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Not seen, of the area</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Note</source>
@@ -1065,6 +1430,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>检测数量</translation>
 </message>
 <message>
+<source>Number of waypoints</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Numbered from 1 by size; 0 is nodata.</source>
 <translation>按大小从 1 编号；0 为无数据。</translation>
 </message>
@@ -1081,6 +1450,18 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>目标函数 (HFCoC)</translation>
 </message>
 <message>
+<source>Odd side of the published methods' window. 0 takes 5, spread out for a larger target.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Of any detector or flight, with their marks.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Of the Gaussian. Unset, it is 1, or 0 for 20 bands or more.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>One band or field for each cluster.</source>
 <translation>每个聚类对应一个波段或字段。</translation>
 </message>
@@ -1093,12 +1474,12 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>每个对象一个。</translation>
 </message>
 <message>
-<source>One ranked point for each object.</source>
-<translation>每个对象一个带排名的点。</translation>
+<source>One or more files that pages exported, such as marks.csv.</source>
+<translation type="unfinished" />
 </message>
 <message>
-<source>One ranked point for each object. Also saves as KML or GPX.</source>
-<translation>每个对象一个带排名的点。也可保存为 KML 或 GPX。</translation>
+<source>One ranked point for each object.</source>
+<translation>每个对象一个带排名的点。</translation>
 </message>
 <message>
 <source>Only what lies in these polygons is used. Any CRS.</source>
@@ -1133,16 +1514,32 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>其他检测器</translation>
 </message>
 <message>
+<source>Other sighting</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Otherwise a cluster stands for the class of its name, or else for the one that it meets most.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Outlines</source>
 <translation>轮廓</translation>
 </message>
 <message>
-<source>Overlapping frames contradict their tags by up to {metres:.0f} m. Check the heading and height.</source>
-<translation>重叠照片与其标签最多相差 {metres:.0f} 米。请检查航向和高度。</translation>
+<source>Overall accuracy</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Overall accuracy is {overall:.1%} and kappa {kappa:.3f}, over {count:,} pixels or rows of known class.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Pairs with fewer values in common get no similarity.</source>
 <translation>共有值少于此数的配对不计算相似度。</translation>
+</message>
+<message>
+<source>Particles</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Partition coefficient (MHFCoC)</source>
@@ -1157,8 +1554,20 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>划分熵（越低越好）</translation>
 </message>
 <message>
+<source>People first</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>People would be listed sooner with the pretrained network. Run installnetwork once.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Pitch (-90 is straight down)</source>
 <translation>俯仰角（-90 为垂直向下）</translation>
+</message>
+<message>
+<source>Pixels</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Pixels to leave out, such as clouds. Any grid.</source>
@@ -1169,8 +1578,16 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>点</translation>
 </message>
 <message>
-<source>Points, lines or polygons, or a raster that is not 0 on targets. Any CRS.</source>
-<translation>点、线、多边形，或在目标处不为 0 的栅格。任意坐标系。</translation>
+<source>Points or polygons with a class, or a raster in which 0 and nodata are unknown.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Points or polygons with a class. Each cluster takes the name of the class that it meets most.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Points, lines or polygons, or a raster that is not 0 on targets, in any CRS. Or a table of boxes in pixels: xmin, ymin, xmax, ymax, and an image's name if it lists several.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Polygons, detections or a small image.</source>
@@ -1181,12 +1598,28 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>精确率</translation>
 </message>
 <message>
+<source>Precision and recall, by pixels</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Predicted background</source>
 <translation>预测背景</translation>
 </message>
 <message>
 <source>Prepare and evaluate</source>
 <translation>准备与评估</translation>
+</message>
+<message>
+<source>Previous</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Print confirmed</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Producer's accuracy</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Product</source>
@@ -1201,6 +1634,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>四次</translation>
 </message>
 <message>
+<source>ROC curve, by pixels</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Random seed</source>
 <translation>随机种子</translation>
 </message>
@@ -1211,6 +1648,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>Rank similar video clips</source>
 <translation>为相似视频片段排序</translation>
+</message>
+<message>
+<source>Rank {value}</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Ranked clips</source>
@@ -1253,8 +1694,16 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>它引用产品的文件，请保留这些文件。</translation>
 </message>
 <message>
+<source>Reject</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Rejected</source>
 <translation>已排除</translation>
+</message>
+<message>
+<source>Replace the brief beside the waypoints?</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Replaces what the tags of every frame say.</source>
@@ -1273,16 +1722,44 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>残差</translation>
 </message>
 <message>
+<source>Review and hand over</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Review detections</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Review page</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Reviewed</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Rows</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Save the detections, so that your marks are kept</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Save the waypoints; the brief goes beside them</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Scaling</source>
 <translation>缩放</translation>
 </message>
 <message>
-<source>Score</source>
+<source>Scores</source>
 <translation>得分</translation>
 </message>
 <message>
-<source>Scores</source>
-<translation>得分</translation>
+<source>Search</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Search a flight</source>
@@ -1293,8 +1770,16 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>{name} 的搜索结果</translation>
 </message>
 <message>
-<source>Set aside: spots that stay at one pixel while the ground moves</source>
-<translation>已搁置：地面移动时仍停留在同一像元的斑点</translation>
+<source>Seconds of fitting</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Seconds of scoring</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Seen</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Share</source>
@@ -1309,8 +1794,20 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>运动所占比重</translation>
 </message>
 <message>
+<source>Share of target pixels found</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Share of targets found</source>
 <translation>发现目标的比例</translation>
+</message>
+<message>
+<source>Share of the cluster's weight</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Show</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Shows why a feature has its rank.</source>
@@ -1319,6 +1816,10 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>Side of the square around a keypoint. 0 takes twice the target size, or else the keypoint's scale.</source>
 <translation>关键点周围正方形的边长。0 表示目标大小的两倍，否则按关键点的尺度。</translation>
+</message>
+<message>
+<source>Sightings {value}</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Silhouette</source>
@@ -1337,10 +1838,6 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>相似度</translation>
 </message>
 <message>
-<source>Size</source>
-<translation>大小</translation>
-</message>
-<message>
 <source>Small infrared targets (Kk-NN)</source>
 <translation>红外小目标 (Kk-NN)</translation>
 </message>
@@ -1353,16 +1850,20 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>柔和度</translation>
 </message>
 <message>
+<source>Spectral angle</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Spectrum</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Square root</source>
 <translation>平方根</translation>
 </message>
 <message>
 <source>Stacked bands</source>
 <translation>合成波段</translation>
-</message>
-<message>
-<source>Standard deviation of the Gaussian blur.</source>
-<translation>高斯模糊的标准差。</translation>
 </message>
 <message>
 <source>Start</source>
@@ -1373,10 +1874,9 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <translation>土地覆盖分类从这里开始：粒子群寻找最清晰的类别，也能找到小类别。</translation>
 </message>
 <message>
-<source>Start here with a card of drone frames: gives one ranked list of places to walk to.
-Colour and thermal frames are placed on the ground by their GPS and gimbal tags. The field 'placed' says ground, camera (only the drone's position is known) or none. A stopped search resumes where it was.</source>
-<translation>处理一整卡无人机照片从这里开始：给出一份按优先级排序的待查地点清单。
-彩色和热红外照片依据 GPS 和云台标签定位到地面。字段 'placed' 为 ground、camera（只知道无人机位置）或 none。中断的搜索会从中断处继续。</translation>
+<source>Start here with a drone's photos or videos: gives one ranked list of places to walk to, people first.
+Colour and thermal frames are placed on the ground by their overlap, GPS and tags. The field 'placed' says ground, camera (only the drone's position is known) or none. A stopped search resumes where it was.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Start here: finds what does not belong in a colour, thermal, multispectral or hyperspectral image.
@@ -1391,6 +1891,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>Subfolders are searched too. Nothing is written there.</source>
 <translation>也会搜索子文件夹。不会在其中写入任何内容。</translation>
+</message>
+<message>
+<source>Such as: red jacket, blue jeans, #1e50c8. Objects of these colours come sooner; nothing is hidden.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Swarm co-clustering (MHFCoC)</source>
@@ -1423,6 +1927,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>Targets are</source>
 <translation>目标为</translation>
+</message>
+<message>
+<source>Targets found, by objects</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The .zip, .tar or .tar.gz, the unpacked folder, or any one file in it.</source>
@@ -1461,12 +1969,24 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>已排序的最佳窗口。</translation>
 </message>
 <message>
+<source>The brief is a PDF. Give it a name that ends in .pdf.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The cache is full or cannot be written, so this search cannot be resumed.</source>
 <translation>缓存已满或无法写入，因此本次搜索无法续接。</translation>
 </message>
 <message>
+<source>The class {name} has {now:.0%} of the data here, and had {before:.0%} where it was fitted.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The cluster has no workers yet. Waiting for one.</source>
 <translation>集群尚无工作节点，正在等待。</translation>
+</message>
+<message>
+<source>The detections have no pictures to compare. A search saves them in a GeoPackage.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The exact density of such values is limited to {most:,} pixels, and this image has {count:,}. Set the reference sample (20000 is plenty), or leave the bandwidth automatic.</source>
@@ -1493,6 +2013,14 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>各项数值和曲线。</translation>
 </message>
 <message>
+<source>The file holds more than {most} spectra. Name one of them.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The file lacks its last bytes, so its last {count} rows are left out.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The folder cannot be read: {cause}</source>
 <translation>无法读取文件夹：{cause}</translation>
 </message>
@@ -1513,6 +2041,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>超立方体统计每个波段上相差不超过半个带宽的像元。</translation>
 </message>
 <message>
+<source>The image has no colours, so none is favoured.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The image has no keypoints, so every pixel is scored.</source>
 <translation>影像没有关键点，因此对所有像元评分。</translation>
 </message>
@@ -1525,6 +2057,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>影像的波段或数据类型不同，无法比较。</translation>
 </message>
 <message>
+<source>The input with score, rank and odd_fields.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The input with similarity and rank.</source>
 <translation>带有相似度和排名的输入。</translation>
 </message>
@@ -1533,12 +2069,24 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>已知类别须有 1 到 {most} 个不同的值，且与标签有重叠。</translation>
 </message>
 <message>
+<source>The labels are the classes' own codes</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The largest count that SACT tries. 0 is 12 for rasters, 60 for tables.</source>
 <translation>SACT 尝试的最大数目。0 表示栅格为 12，表格为 60。</translation>
 </message>
 <message>
 <source>The last row is a total. Remove it, or it would count as data.</source>
 <translation>最后一行是合计。请删除它，否则会被当作数据。</translation>
+</message>
+<message>
+<source>The layer of the search that the pages came from.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The marks cannot be saved in {name}: {cause}</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The model has format version {version}. Update the plugin to open it.</source>
@@ -1553,6 +2101,18 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>模型适用于波段 {wanted}，而此处为 {names}。</translation>
 </message>
 <message>
+<source>The model may not fit these data: the season, the light or the sensor may differ.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The network in {path} is damaged. Install it again, or turn its use off.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The network is installed in {path}.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The output holds reviewed detections that cannot stay in it. Choose another name.</source>
 <translation>输出中含有无法保留的已审核检测结果。请另选名称。</translation>
 </message>
@@ -1563,6 +2123,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>The output would replace its input, {path}. Choose another name.</source>
 <translation>输出会覆盖其输入 {path}。请换一个名称。</translation>
+</message>
+<message>
+<source>The pictures corrected the heading of {count} frames.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The reference has no value in any field that is compared.</source>
@@ -1577,12 +2141,32 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>各行及其聚类，按大小从 1 编号。</translation>
 </message>
 <message>
+<source>The same detections, with new ranks for the unreviewed.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The same seed gives the same result.</source>
 <translation>相同的种子得到相同的结果。</translation>
 </message>
 <message>
+<source>The silhouette peaks at {peak}, but in imagery that parts only the coarsest covers, such as water and land. So more classes are preferred while they form patches, as the weighted curve shows.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The smallest object is larger than the largest.</source>
 <translation>最小对象大于最大对象。</translation>
+</message>
+<message>
+<source>The spectrum covers fewer than two of the image's bands.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The spectrum has {values} values and the image {bands} bands. To resample it, both need wavelengths.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The spectrum is multiplied by {factor:g}, to be in the image's units.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The swarm then runs there, as published. A single run is faster without.</source>
@@ -1591,6 +2175,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>The table has more than {most:,} cells. Use a part of it.</source>
 <translation>表格超过 {most:,} 个单元格。请使用其中一部分。</translation>
+</message>
+<message>
+<source>The table has no box for {name}. Give the image's name.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The take-off elevation is taken as {metres:.1f} m, that of the ground under the first frame.</source>
@@ -1613,8 +2201,24 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>两个模糊指数限定每个隶属度的范围。</translation>
 </message>
 <message>
+<source>The two images cannot be laid over each other. Georeference both.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The two images show no common ground.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The values are in other units than the model's: {name} runs from {least:.4g} to {most:.4g}, and in the model from {low:.4g} to {high:.4g}.</source>
 <translation>数值的单位与模型不同：{name} 的范围为 {least:.4g} 到 {most:.4g}，而模型中为 {low:.4g} 到 {high:.4g}。</translation>
+</message>
+<message>
+<source>The video cannot be opened. It is cut short, or its format is not known.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The video is broken at {time}.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The widest interval among the memberships.</source>
@@ -1623,6 +2227,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>The window must be wider than twice the target, and at most {most}.</source>
 <translation>窗口须宽于目标的两倍，且不超过 {most}。</translation>
+</message>
+<message>
+<source>The window's side must be odd, from 3 to {most}.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>There are no clusters: the data part no better than uniform noise does.</source>
@@ -1637,20 +2245,40 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>不存在字段 {name}。QGIS 读到的字段：{names}。</translation>
 </message>
 <message>
+<source>There is no spectrum {name}. The file has: {names}</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>There is not enough memory. Close other programs, or choose a smaller area.</source>
 <translation>内存不足。请关闭其他程序或选择较小的区域。</translation>
+</message>
+<message>
+<source>This browser keeps no marks. Export them before you close the page.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>This is no layer of detections: it lacks the fields rank, status, note, px and py.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>This is not a cluster model, or it is damaged ({cause}).</source>
 <translation>这不是聚类模型，或文件已损坏（{cause}）。</translation>
 </message>
 <message>
-<source>This is the camera's position, not the object's.</source>
-<translation>这是相机的位置，不是对象的位置。</translation>
+<source>This is not the network, or it is damaged. Download it again from {url}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>This is the drone's position, not the object's.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>This job needs {size:.1f} GB of temporary space in {folder}. Free some, point TMPDIR to a larger disk, or choose a smaller area.</source>
 <translation>此任务需要 {folder} 中 {size:.1f} GB 的临时空间。请释放空间、将 TMPDIR 指向更大的磁盘或选择较小的区域。</translation>
+</message>
+<message>
+<source>This mark belongs to no detection of the layer: {mark}</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>This tool finds targets up to {most} pixels wide.</source>
@@ -1663,6 +2291,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 {command}</translation>
 </message>
 <message>
+<source>Those most like the confirmed come next.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Threshold</source>
 <translation>阈值</translation>
 </message>
@@ -1673,6 +2305,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>To search a folder, give an example image, or detections made in its frames.</source>
 <translation>要搜索文件夹，请提供样例影像或来自其中照片的检测结果。</translation>
+</message>
+<message>
+<source>Tolerance</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Top-hat</source>
@@ -1695,12 +2331,36 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>不确定性</translation>
 </message>
 <message>
+<source>Undo</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Uniform noise</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Unit length</source>
 <translation>单位长度</translation>
 </message>
 <message>
+<source>Unless both are georeferenced, their content aligns them.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Unmark</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Unreviewed</source>
 <translation>未审核</translation>
+</message>
+<message>
+<source>Unset, any of the file's spectra is sought.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Unset, it follows from the scores.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Upper fuzzifier</source>
@@ -1711,8 +2371,44 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>使用 GPU</translation>
 </message>
 <message>
+<source>Use the network</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>User's accuracy</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Validity, on the scaled sample</source>
 <translation>有效性（基于缩放后的样本）</translation>
+</message>
+<message>
+<source>Vanished</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Warnings</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Warnings of the search: {count}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Waypoints</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Waypoints are written as .gpx, .kml or .geojson.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Weight temperature (Tv)</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Weighted by count</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Weights</source>
@@ -1727,8 +2423,24 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>要与之相似的对象：选中的要素或具有相同字段的图层。</translation>
 </message>
 <message>
+<source>What was to be searched, to show the gaps.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Where is {name}?</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Where the first centres come from when the count is given.</source>
 <translation>给定数目时初始中心的来源。</translation>
+</message>
+<message>
+<source>Whole frame</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Wider</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Window (pixels)</source>
@@ -1739,12 +2451,36 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>与样例相接触的窗口不算匹配。</translation>
 </message>
 <message>
+<source>With its subfolders, or the path of one video, photo or orthomosaic. Nothing is written there.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>With no known classes, the labelling is judged by the values alone. Its silhouette is {value:.2f}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>With people first, every fourth place still goes to the oddest thing.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Within {metres:g} m.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Without it, the ground is level with the take-off point.</source>
 <translation>若不提供，则认为地面与起飞点等高。</translation>
 </message>
 <message>
+<source>Written</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Xie-Beni index (lower is better)</source>
 <translation>Xie-Beni 指数（越低越好）</translation>
+</message>
+<message>
+<source>a GPS position</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>a band file is broken or lies in another CRS.</source>
@@ -1757,6 +2493,14 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>a label</source>
 <translation>标签</translation>
+</message>
+<message>
+<source>a row is cut short.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>a view that meets the ground</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>all its bands are marked bad or are quality layers. Choose the bands to use.</source>
@@ -1803,6 +2547,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>它有 {count} 个波段；最多可选择 {most} 个。</translation>
 </message>
 <message>
+<source>it holds no spectrum.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>it holds other layers: {names}. Choose another name.</source>
 <translation>其中含有其他图层：{names}。请另选名称。</translation>
 </message>
@@ -1815,6 +2563,22 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>这是一个文件夹。</translation>
 </message>
 <message>
+<source>it is an image, and no spectral library.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>it is larger than {most} MB.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>it is no export of a review page.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>it is not UTF-8. Save it as CSV UTF-8.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>it is not a folder.</source>
 <translation>这不是文件夹。</translation>
 </message>
@@ -1825,6 +2589,10 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>it is open. Remove its layer from the project, or choose another name.</source>
 <translation>文件已打开。请从工程中移除其图层，或另选名称。</translation>
+</message>
+<message>
+<source>it is read-only. Save it as a GeoPackage.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>it is write-protected.</source>
@@ -1851,12 +2619,20 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>macOS 不允许此 QGIS 版本编译代码，而本工具需要这样做。请改从 conda-forge 安装 QGIS。</translation>
 </message>
 <message>
+<source>rescue,review,marks,waypoints,GPX,brief</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>satellite,outline,accuracy,ROC,validity</source>
 <translation>卫星,轮廓,精度,ROC,有效性</translation>
 </message>
 <message>
 <source>similar,match,rank,retrieval,neighbours</source>
 <translation>相似,匹配,排序,检索,近邻</translation>
+</message>
+<message>
+<source>subtitles with a GPS position</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>such a file is only a part of a layer.</source>
@@ -1871,8 +2647,24 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>区域中没有与影像重叠的多边形。</translation>
 </message>
 <message>
+<source>the camera's pitch</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>the file is shorter than its header says; it is truncated.</source>
 <translation>文件比头文件所述的短，已被截断。</translation>
+</message>
+<message>
+<source>the focal length</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>the heading</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>the height over the ground</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>there is no band {number}; the bands are 1 to {count}.</source>
@@ -1883,12 +2675,32 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>{count:,} 个像素缺少部分波段，已根据其余波段估算。</translation>
 </message>
 <message>
+<source>{count} bands lie outside the spectrum, and are left out.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>{count} clusters cannot be made from {distinct} distinct samples.</source>
 <translation>无法由 {distinct} 个不同样本构成 {count} 个聚类。</translation>
 </message>
 <message>
-<source>{count} of {total} frames were searched before, and are not redone.</source>
-<translation>{total} 张照片中有 {count} 张此前已搜索，不再重复。</translation>
+<source>{count} frames cannot be laid on the ground, such as {names}. They lack {missing}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{count} frames were searched before, and are not redone.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{count} more files were not searched.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{count} of {total} detections are not placed on the ground. They have the drone's position, or none.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{count} of {total} frames are aligned by their pictures.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>{count} reviewed detections keep their marks. {missed} of them were not found again, and come last.</source>
@@ -1897,6 +2709,42 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <message>
 <source>{count} spots stay at one pixel while the ground moves, and rank lower.</source>
 <translation>{count} 个斑点在地面移动时停留在同一像素，排名已降低。</translation>
+</message>
+<message>
+<source>{count} waypoints are in {points}, and the brief is {brief}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{done} of {total} detections: {confirmed} confirmed, {rejected} rejected</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{entry} names no colour. Use a hex value such as #1e50c8, or one of: {names}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{id} DRONE POS</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{id} has only the drone's position.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{id} is confirmed, but has no position and so no waypoint.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{id} is no longer in the layer.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{label} (logarithmic)</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{method} gives {count} classes. The largest, {name}, has {share:.0%} of the data.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>{name} has no rows.</source>
@@ -1943,12 +2791,36 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 <translation>{path} 正在编辑中。请保存并停止编辑后再运行。</translation>
 </message>
 <message>
+<source>{path} is no longer the picture that was searched.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{share:.0%} of the values lie outside the range that it was fitted on.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>{share:.1%} of the image is flat fill of value {value:g}, and is left out.</source>
 <translation>图像的 {share:.1%} 是值为 {value:g} 的平坦填充区，已排除。</translation>
 </message>
 <message>
+<source>{status} is no status.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{text} stands among its numbers.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>{tool} for tables</source>
 <translation>{tool}（表格）</translation>
+</message>
+<message>
+<source>{unreviewed} left, {confirmed} confirmed, {rejected} rejected</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{what} by band</source>
+<translation type="unfinished" />
 </message>
 </context>
 </TS>

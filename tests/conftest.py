@@ -14,13 +14,14 @@ settings.load_profile("quick")
 
 @pytest.fixture(autouse=True)
 def plain_host(tmp_path_factory, monkeypatch):
-    """GDAL as a plain QGIS leaves it, and an empty cache of frames."""
+    """GDAL as a plain QGIS leaves it, an empty cache of frames, and no network installed."""
     from osgeo import gdal
 
     from anomaly_toolbox.engine.flight import store
 
     gdal.DontUseExceptions()
     folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder))
     monkeypatch.setattr(store, "cache_folder", lambda: folder)
 
 

@@ -32,6 +32,9 @@ NODE_SPACING = 32  # pixels between the places that are located exactly
 TRIMMED, FITTED, LEAST_FITTED = 0.1, 2000, 30
 NOISE = 0.1  # of the features, whose spread is 1
 FAR = f32(1e30)
+PRIOR_WEIGHT, ORDINARY_PERCENTILE, ODD_SHARE = 0.3, 99, 0.3
+
+Map = tuple[np.ndarray, np.ndarray]  # a mean and a matrix, as `project` takes them
 
 
 class _Earlier:
@@ -65,7 +68,9 @@ def find_changes(image: Image, before: Image, locate: Locator, job: Job = Job())
     """Scores, which are near 1 on unchanged ground; and a plane that is positive where something appeared."""
     later, earlier = Features(image), _Earlier(before, locate)
     coarseness = float(np.clip(np.nan_to_num(1 / scale_of(locate, image.shape), nan=1), 1, 8))
-    mixing, offset, whitening = _register_and_relate(image, later, earlier, coarseness, job.part(0, 0.35))
+    pairs = _register(image, later, earlier, coarseness, job.part(0, 0.35))
+    own_map, other_map = _common_space(later, earlier.features, *np.split(pairs, [later.count]))
+    ordinary = f32(np.percentile(np.linalg.norm(project(later.sample, *own_map), axis=0), ORDINARY_PERCENTILE))
     offsets = np.mgrid[-TOLERANCE : TOLERANCE + 1, -TOLERANCE : TOLERANCE + 1].reshape(2, -1).T
     offsets = np.rint(offsets * coarseness).astype(np.int64)
     reach = int(offsets.max())
@@ -73,8 +78,7 @@ def find_changes(image: Image, before: Image, locate: Locator, job: Job = Job())
 
     def distances(window: Window) -> np.ndarray:
         padded = window.grown(max(halo, LIGHT_HALF))
-        now = project(later.read(padded), offset, whitening)
-        then = project(earlier.read(padded), np.zeros(mixing.shape[1]), whitening @ mixing)
+        now, then = project(later.read(padded), *own_map), project(earlier.read(padded), *other_map)
         inside = window.grown(halo).within(padded).key
         light = [_local_mean(np.clip(plane, -LIGHT_CLIP, LIGHT_CLIP), LIGHT_HALF) for plane in now - then]
         now, then = now[inside], then[inside] + np.stack(light)[inside]
@@ -82,7 +86,10 @@ def find_changes(image: Image, before: Image, locate: Locator, job: Job = Job())
         found = np.empty((2, *window.shape), f32)
         nearest_distance(now, then, offsets, halo, found[0])
         nearest_distance(then, now, offsets, halo, found[1])
-        return found
+        # What is odd in both images cannot be predicted well from ordinary ground, and so must differ by more.
+        square = np.ones((2 * reach + 1,) * 2, np.uint8)
+        oddness = np.minimum(*(cv2.dilate(np.nan_to_num(np.linalg.norm(each, axis=0)), square) for each in (now, then)))
+        return found / (1 + ODD_SHARE * np.maximum(oddness[halo:-halo, halo:-halo] - ordinary, 0))
 
     apart = by_tiles((2, *image.shape), distances, job.part(0.35, 0.85), bands=later.count)
     sample = gather(apart, *image.positions).max(axis=0)
@@ -99,10 +106,8 @@ def find_changes(image: Image, before: Image, locate: Locator, job: Job = Job())
     return by_tiles(image.shape, score, job.part(0.85, 1)), change
 
 
-def _register_and_relate(
-    image: Image, later: Features, earlier: _Earlier, coarseness: float, job: Job
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Find the shifts that remain. Then fit ``later = mixing @ earlier + offset``, and whiten what that leaves."""
+def _register(image: Image, later: Features, earlier: _Earlier, coarseness: float, job: Job) -> np.ndarray:
+    """Find the shifts that remain, and return a sample of both images' features, one above the other."""
     cells, side = tiles(image.shape, CELL, CELL), round(4 * coarseness)
     step = max(round((image.count / FITTED / 4) ** 0.5 / side), 1)
 
@@ -124,16 +129,37 @@ def _register_and_relate(
     sample = sample[:, (np.abs(sample) < 1e6 / side**2 / 2).all(axis=0)]
     if sample.shape[1] < LEAST_FITTED:
         raise no_overlap()
-    now, then = sample[: later.count], np.vstack([sample[later.count :], np.ones(sample.shape[1])])
-    kept = np.ones(sample.shape[1], bool)
+    return sample
+
+
+def _common_space(own: Features, other: Features, ours: np.ndarray, theirs: np.ndarray) -> tuple[Map, Map]:
+    """For each image, the map into a space in which unchanged ground agrees, and what remains is white.
+
+    The one with more features is regressed onto the other. Where the ground says little, like bands stay like.
+    """
+    if other.count < own.count:
+        return _common_space(other, own, theirs, ours)[::-1]
+    is_alike = own.image.bands == other.image.bands
+    prior = np.linalg.pinv(_loadings(own)) @ _loadings(other) if is_alike else np.zeros((own.count, other.count))
+    kept, ridge = np.ones(ours.shape[1], bool), (PRIOR_WEIGHT if is_alike else 1e-6) * np.eye(other.count)
     for _ in range(3):
-        mixing = np.linalg.lstsq(then[:, kept].T, now[:, kept].T, rcond=1e-6)[0].T
-        rest = now - mixing @ then
+        means = [each[:, kept].mean(axis=1) for each in (ours, theirs)]
+        y, x = (each - mean[:, None] for each, mean in zip((ours, theirs), means))
+        shared = np.cov(y[:, kept], x[:, kept])[:, own.count :]
+        mixing = (shared[: own.count] + prior @ ridge) @ np.linalg.inv(shared[own.count :] + ridge)
+        rest = y - mixing @ x
         variances, axes = principal_axes(np.cov(rest[:, kept]))
-        whitening = axes / np.sqrt(variances + NOISE**2 + later.step**2)[:, None]
+        whitening = axes / np.sqrt(variances + NOISE**2 + own.step**2)[:, None]
         lengths = np.linalg.norm(whitening @ rest, axis=0)
         kept = lengths <= np.quantile(lengths, 1 - TRIMMED)
-    return mixing[:, :-1], mixing[:, -1], whitening
+    return (means[0], whitening), (means[1], whitening @ mixing)
+
+
+def _loadings(features: Features) -> np.ndarray:
+    """The standardised bands as a linear function of the features, of shape (bands, features)."""
+    bands = features.image.float_sample()
+    bands = (bands - bands.mean(axis=1, keepdims=True)) / (bands.std(axis=1, keepdims=True) + 1e-30)
+    return np.linalg.lstsq(features.sample.T - features.sample.mean(axis=1), bands.T, rcond=None)[0].T
 
 
 def _local_mean(plane: np.ndarray, half: int) -> np.ndarray:

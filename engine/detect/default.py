@@ -28,6 +28,7 @@ POLARITIES = ("bright", "dark", "both")
 THRESHOLD = 5.0  # scenes without targets stay below it
 OTHER_POLARITY_GAIN = 0.5  # what is left of the dark half of a grey image when targets are bright
 CUBE_WHITENING = 0.25  # more lifts every odd roof and shadow above the targets
+LEAST_SPREAD = 0.02  # share of the strongest feature's, below which none is magnified further
 FINEST_TARGET = 2.5  # width in pixels that level 0 suits best; each level doubles it
 SMALLEST_LEVEL = 8  # pixels along the shorter side
 CLUTTER_CELL = 4  # pixels; two doublings lead back from it
@@ -43,11 +44,13 @@ class Profile:
     radii: tuple[int, ...] = (3, 5)
     finest_radii: tuple[int, ...] = (3,)  # level 0 holds most pixels, so it takes one ring where it weighs little
     clutter_sigma: float = 12
+    finest_clutter_sigma: float | None = None  # if it differs
     clutter_power: float = 1
     rarity_power: float = 0.5
     unit: float = 1  # makes one threshold serve every kind
     noise_floor: float = 0.1  # share of a level's mean contrast that is added to contrast and clutter
     finest_rarity: bool = False  # level 0 has a rarity of its own, and does not borrow that of level 1
+    coarse_whitening: float = 0  # power to which the features are whitened further, beyond level 0
     one_sided: bool = False  # in the first feature, which is brightness, one polarity is favoured
     line_reach: int = 0  # pixels to either side, from which a run of high scores is a line and no target
 
@@ -65,11 +68,12 @@ COLOUR = Profile((0.3, 0.5, 0.9, 1.2, 1.2, 1), clutter_sigma=8, clutter_power=0.
 # To a satellite, a target may be one pixel.
 MULTISPECTRAL = replace(COLOUR, weights=(0.6, *COLOUR.weights[1:]), finest_rarity=True)
 SPECTRAL = Profile(
-    (1, 0.3, 0.2, 0.15, 0.1, 0.1),
+    (1, 0.4, 0.35, 0.2, 0.1, 0.1),
     finest_radii=(2, 4),
-    clutter_sigma=5.5,
+    finest_clutter_sigma=5.5,
     rarity_power=0,
     unit=4,
+    coarse_whitening=0.85,
     one_sided=True,
     line_reach=7,
 )
@@ -147,6 +151,8 @@ def _build_levels(image: Image, features: Features, profile: Profile, polarity: 
         read, image.shape, features.count, profile.finest_radii, job.part(0, 0.7), image.bands, rarity
     )
     levels = [finest]
+    if profile.coarse_whitening:
+        _whiten_further(half, features.sample.std(axis=1), profile.coarse_whitening, job.silent())
     for depth in range(1, len(profile.weights)):
         step, rarity = job.part(0.7, 1) if depth == 1 else job.silent(), None
         if depth == 1 and profile.rarity_power:  # there noise is lower and pixels are fewer; coarser levels average it
@@ -158,6 +164,17 @@ def _build_levels(image: Image, features: Features, profile: Profile, polarity: 
             level.rarity = _pooled(levels[-1].rarity, job.silent())
         levels.append(level)
     return levels
+
+
+def _whiten_further(planes: Plane, spreads: np.ndarray, power: float, job: Job) -> None:
+    """Averaged pixels have less noise, so their weak components can count for more."""
+    gains = np.maximum(spreads, LEAST_SPREAD * spreads.max()) ** -f32(power)
+    gains = (gains * np.sqrt(np.sum(spreads**2) / np.sum((gains * spreads) ** 2)))[:, None, None]
+
+    def whiten(window: Window) -> None:
+        planes[window.key] = planes[window.key] * gains
+
+    job.run(whiten, job.tiles(planes.shape, len(gains)))
 
 
 def _one_sided(features: Features, polarity: str) -> Callable[[Window], np.ndarray]:
@@ -262,7 +279,8 @@ def _calibrate(levels: list[_Level], image: Image, profile: Profile, step: float
     contrast = gather(level.contrast, rows, columns)
     usual = np.minimum(contrast, 10 * np.percentile(contrast, 90)).mean()
     floor = f32(max(profile.noise_floor * max(usual, 1e-3), QUANTISATION_FLOOR * step))
-    gain = _clutter_gain(level.clutter, floor, profile, job.silent())
+    sigma = profile.clutter_sigma if depth else profile.finest_clutter_sigma or profile.clutter_sigma
+    gain = _clutter_gain(level.clutter, floor, sigma / CLUTTER_CELL, profile.clutter_power, job.silent())
     evidence = (contrast + floor) * gather(gain, rows // CLUTTER_CELL, columns // CLUTTER_CELL)
     if rarity is not None:
         evidence *= gather(rarity, rows >> borrowed, columns >> borrowed)
@@ -298,13 +316,11 @@ def _background_level(evidence: np.ndarray) -> float:
     return float(min(almost_all, MOST_TAIL_RATIO * most))
 
 
-def _clutter_gain(clutter: Plane, floor: np.float32, profile: Profile, job: Job) -> Plane:
-    sigma = profile.clutter_sigma / CLUTTER_CELL
-
+def _clutter_gain(clutter: Plane, floor: np.float32, sigma: float, power: float, job: Job) -> Plane:
     def gain(window: Window) -> np.ndarray:
         padded = window.grown(blur_halo(sigma))
         local = np.fmax(blur(read_padded(clutter, padded), sigma)[window.within(padded).key], f32(0))
-        return (local * local + floor) ** f32(-profile.clutter_power)
+        return (local * local + floor) ** f32(-power)
 
     return by_tiles(clutter.shape, gain, job)
 

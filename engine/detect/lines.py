@@ -12,7 +12,8 @@ from .pyramid import blur, blur_halo
 
 f32 = np.float32
 DIRECTIONS = 8
-SPREAD = 0.5  # share of a score that comes from its neighbours, since mixed pixels fringe a target
+DISCOUNT = 0.85  # share of a line's score that is taken off
+SPREAD = 0.55  # share of a score that comes from its neighbours, since mixed pixels fringe a target
 
 
 def discount_lines(scores: Plane, reach: int, ceiling: float, job: Job) -> Plane:
@@ -28,7 +29,7 @@ def discount_lines(scores: Plane, reach: int, ceiling: float, job: Job) -> Plane
         block += f32(SPREAD) * (blur(block, 1) - block)
         known = np.minimum(np.nan_to_num(block), f32(ceiling))
         kept = np.max([cv2.morphologyEx(known, cv2.MORPH_OPEN, segment) for segment in segments], axis=0)
-        return (block - kept)[window.within(padded).key]
+        return (block - f32(DISCOUNT) * kept)[window.within(padded).key]
 
     return by_tiles(scores.shape, discounted, job)
 

@@ -15,7 +15,7 @@ from ..numerics.jit import inline, jit
 from ..numerics.planes import Plane, gather
 from ..numerics.simd import LANES, any_lane, load
 from ..tiles import Window, strips
-from .regions import Detection, Patch, closed_rim, grow
+from .regions import Detection, Patch, broken_rim, closed_rim, grow
 
 __all__ = ["Detection", "find_objects", "peaks", "score_plane"]
 
@@ -24,6 +24,7 @@ LIKE_STRENGTH = 0.6  # of two parts of one large object
 OUTLINE = 0.5  # share of its peak's height at which an object is outlined
 LARGE = 80  # pixels of width
 RIMS = (0.16, 0.07)  # shares of its peak's height at which a ring of high scores may close
+SKIRT, CREST = 0.22, 0.7  # the same, for a plateau and the arcs on its edge
 PIXELS_PER_OBJECT = 600  # of the highest, among which peaks are sought first
 PEAKS_AT_ONCE = 16, 256  # least and most that are grown side by side
 
@@ -46,6 +47,9 @@ class _Segmenter:
         if detection and height > 2 * spread:
             levels = sorted({max(self.high, self.base + rim * height) for rim in RIMS}, reverse=True)
             whole = closed_rim(self.scores, row, column, levels)
+            whole = whole or broken_rim(
+                self.scores, row, column, self.base + SKIRT * height, self.base + CREST * height
+            )
             if whole and whole[0].pixels > detection.pixels:
                 return whole
         return detection, None

@@ -14,6 +14,7 @@ from ..tiles import Window
 
 REACH = 256  # pixels that an object may extend from its peak
 RIM_REACH = 96  # the same for a closed rim
+LEAST_PLATEAU, LEAST_SIDES = 200, 6  # pixels; and eighths of its edge that are high
 LEAST_HOLE = 0.2  # of a rim's own area
 
 
@@ -104,6 +105,20 @@ def closed_rim(scores: Plane, row: int, column: int, levels: list[float]) -> tup
         box, whole = box.grown(1).moved(window.top, window.left), cv2.erode((rim | hole).view(np.uint8), None)
         return _detection(peak, np.argwhere(whole), None, box), Patch(box, rim)
     return None
+
+
+def broken_rim(scores: Plane, row: int, column: int, skirt: float, crest: float) -> tuple[Detection, Patch] | None:
+    """If a peak crowns a round plateau above `skirt`, whose edge alone reaches `crest`, on every side: all of that."""
+    window = Window.around(row, column, RIM_REACH // 2)
+    block = read_padded(scores, window)
+    region, cut_off = _flood(block, skirt, skirt)
+    if cut_off or len(region) < LEAST_PLATEAU:
+        return None
+    whole, middle = _detection(block[RIM_REACH // 2, RIM_REACH // 2], region, None, window), region.mean(axis=0)
+    offsets = region[block[tuple(region.T)] >= crest] - middle
+    sides = np.unique(np.arctan2(*offsets.T) // (np.pi / 4))
+    is_rim = len(sides) >= LEAST_SIDES and np.hypot(*offsets.T).min() > whole.width / 4
+    return (whole, Patch(whole.box, whole.outline)) if is_rim else None
 
 
 def _detection(score: float, region: np.ndarray, core: np.ndarray | None, window: Window) -> Detection:

@@ -18,7 +18,7 @@ from .pyramid import blur, blur_halo
 from .rings import FAR, ring_offsets
 
 f32 = np.float32
-RINGS = {3: 14, 6: 28, 12: 56}  # radius and samples, which lie so close that no line passes between them
+RINGS = {3: 16, 6: 32, 12: 64}  # radius and samples, which lie so close that no line passes between them
 SMOOTHING, DETAIL_SMOOTHING = 0.7, 1.5
 CLUTTER_HALF, BORDER = 24, 8  # pixels to each side
 CLIP = 1.8  # standard deviations; a target must not count as its own clutter
@@ -92,7 +92,8 @@ def score(image: Image, measured: Plane, scale: float, job: Job) -> Plane:
         ring_energy, detail_energy = ring_mean * ring_mean, detail * detail
         near = window.grown(blur_halo(DETAIL_SMOOTHING * scale))
         sharpness = blur(detail_energy[near.within(window.grown(half)).key], DETAIL_SMOOTHING * scale)
-        sharpness = np.sqrt(sharpness[window.within(near).key]) + f32(DETAIL_FLOOR)
+        height = np.abs(residual[inside])  # detail beyond this stems from an edge or a line
+        sharpness = np.minimum(np.sqrt(sharpness[window.within(near).key]), height) + f32(DETAIL_FLOOR)
         if gaps.any():
             ring_energy[gaps], detail_energy[gaps], valid = 0, 0, (~gaps).astype(f32)
             in_window = np.maximum(mean(valid, half), f32(1e-9))
@@ -100,6 +101,6 @@ def score(image: Image, measured: Plane, scale: float, job: Job) -> Plane:
             in_border = mean(valid, round(BORDER * scale)) ** f32(BORDER_POWER)
         ring_clutter = f32(RING_FLOOR) + np.sqrt(mean(np.minimum(ring_energy, ring_clip**2), half) / in_window)
         clutter = f32(DETAIL_FLOOR) + np.sqrt(mean(np.minimum(detail_energy, detail_clip**2), half) / in_window)
-        return np.sqrt(np.abs(residual[inside]) * sharpness / (ring_clutter * clutter)) * in_border
+        return np.sqrt(height * sharpness / (ring_clutter * clutter)) * in_border
 
     return by_tiles(image.shape, in_tile, job, bands=3)

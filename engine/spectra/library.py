@@ -19,6 +19,8 @@ MOST_SPECTRA = 200
 MISSING = ("", "nan", "na", "n/a", "null", "-")
 NO_VALUE = -1e30  # the USGS library's is below it
 NUMBER = re.compile(r"([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?) ?(?:nm|[u\u00b5\u03bc]m|%)?", re.I)
+ENVI_ENTRY, ENVI_LISTS = re.compile(r"^([^=\n]+)=[ \t]*(\{[^}]*\}|.*)", re.M), ("spectra names", "wavelength")
+ENVI_TYPES = {"1": "u1", "2": "i2", "3": "i4", "4": "f4", "5": "f8", "12": "u2", "13": "u4"}
 SPECTRAL_RANGE = (250, 20_000)  # nanometres
 
 
@@ -50,23 +52,26 @@ def read_library(path: FilePath, name: str = "") -> Library:
 
 
 def _read_envi(path: Path) -> Library:
-    from osgeo import gdal
-
-    from ..raster.access import gdal_calls
+    """GDAL refuses these. The header has lines of key = value, and lists in braces; the data are bare numbers."""
     from ..raster.bands import in_nanometres
 
-    data = next((each for each in (path.with_suffix(""), path.with_suffix(".sli")) if each.is_file()), path)
-    with gdal_calls(path) as done:
-        dataset = done(gdal.OpenEx(str(data if path.suffix.lower() == ".hdr" else path), allowed_drivers=["ENVI"]))
-        if dataset.RasterCount != 1:
-            raise done.error(tr("it is an image, and no spectral library."))
-        values, header = done(dataset.ReadAsArray()).astype(float), dataset.GetMetadata("ENVI")
-    names, wavelengths = (
-        [each.strip() for each in header.get(key, "").strip("{} ").split(",")]
-        for key in ("spectra_names", "wavelength")
-    )
-    known = len(wavelengths) == values.shape[1] > 1
-    return Library(values, in_nanometres(np.array(wavelengths, float)) if known else None, tuple(names))
+    stem = path.with_suffix("").with_suffix("") if path.name.lower().endswith(".sli.hdr") else path.with_suffix("")
+    beside = {file.name.lower(): file for file in path.parent.iterdir()}
+    name = stem.name.lower()
+    try:
+        text = (beside.get(f"{name}.sli.hdr") or beside[f"{name}.hdr"]).read_text(encoding="utf-8", errors="replace")
+        header = {key.strip().lower(): value.strip("{} \r\n") for key, value in ENVI_ENTRY.findall(text)}
+        if int(header["bands"]) != 1:
+            raise ValueError(tr("it is an image, and no spectral library."))
+        dtype = "<>"[int(header.get("byte order", 0))] + ENVI_TYPES[header["data type"]]
+        shape, start = (int(header["lines"]), int(header["samples"])), int(header.get("header offset", 0))
+        values = np.fromfile(beside[f"{name}.sli"], dtype, offset=start).reshape(shape).astype(float)
+        names, wavelengths = ([each.strip() for each in header.get(key, "").split(",")] for key in ENVI_LISTS)
+        known = in_nanometres(np.array(wavelengths, float)) if len(wavelengths) == shape[1] > 1 else None
+    except (KeyError, IndexError, ValueError) as error:
+        cause = tr("it lacks {name}.", name=error) if isinstance(error, KeyError) else error
+        raise ToolError(tr("Cannot read {path}: {cause}", path=path, cause=cause)) from None
+    return Library(values, known, tuple(names))
 
 
 def _number(cell: str) -> float | None:

@@ -26,7 +26,7 @@ from anomaly_toolbox.engine.cluster import (
     validity,
 )
 from anomaly_toolbox.engine.cluster.intervals import interval_centres
-from anomaly_toolbox.engine.cluster.iteration import Partition, iterate
+from anomaly_toolbox.engine.cluster.iteration import Partition, Schedule, iterate
 from anomaly_toolbox.engine.image import Image
 from anomaly_toolbox.engine.job import Job
 from anomaly_toolbox.engine.messages import ToolError
@@ -102,7 +102,7 @@ def test_the_objective_never_rises_at_fixed_temperatures(seed):
     x = blobs(3, 4, 30, seed)[0].T / 10
     partition, values = Partition(x.T[:3], np.full((3, 4), 0.25), temperature=0.2), []
     for _ in range(8):
-        partition = iterate(x, partition, Job(), weight_temperature=5, iterations=1)
+        partition = iterate(x, partition, Job(), Schedule(iterations=1, weight_temperature=5))
         squared, v = np.square(x.T[None] - partition.centres[:, None]), partition.weights
         u = partition.bounds(partition.costs(x))[0]
         values.append(np.einsum("ci,cj,cij", u, v, squared) + 0.2 * np.sum(u * np.log(u)) + 5 * np.sum(v * np.log(v)))

@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from anomaly_toolbox.engine.cluster import Settings, fit_image
 from anomaly_toolbox.engine.density import kde
-from anomaly_toolbox.engine.detect import default, kknn, lines, objects, pyramid, rarity, regions, rings
+from anomaly_toolbox.engine.detect import default, kknn, lines, objects, pyramid, rarity, regions, rings, spots
 from anomaly_toolbox.engine.detect.default import find_anomalies
 from anomaly_toolbox.engine.detect.ikde import ikde
 from anomaly_toolbox.engine.detect.objects import find_objects
@@ -16,6 +16,7 @@ from anomaly_toolbox.engine.detect.rx import rx
 from anomaly_toolbox.engine.image import Image
 from anomaly_toolbox.engine.job import Job
 from anomaly_toolbox.engine.numerics import planes
+from anomaly_toolbox.engine.numerics.planes import gather
 from anomaly_toolbox.engine.tiles import Window
 from dev import scenes
 
@@ -138,7 +139,7 @@ def test_lines_are_discounted_by_their_best_opening():
     segments = [lines._segment(4, np.pi * turn / 8) for turn in range(8)]
     kept = np.max([ndimage.grey_opening(smooth, footprint=segment) for segment in segments], axis=0)
     found = lines.discount_lines(scores, 4, 5, Job(tile=16))
-    np.testing.assert_allclose(found[11:-11, 11:-11], (smooth - kept)[11:-11, 11:-11], atol=1e-5)
+    np.testing.assert_allclose(found[11:-11, 11:-11], (smooth - lines.DISCOUNT * kept)[11:-11, 11:-11], atol=1e-5)
     assert found[5, 5] > 2 * found[20].max()
 
 
@@ -343,3 +344,77 @@ def test_the_levels_fuse_as_the_root_of_their_summed_squares():
     for depth in (2, 1, 0):
         found = default._evidence(levels, depth, default._Calibration(floor, gains[depth], weight), found, Job(tile=12))
     np.testing.assert_allclose(found, np.sqrt(expected), rtol=1e-5)
+
+
+@pytest.mark.parametrize("k", [1, 3])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_guard_rings_equal_their_definition(sign, k):
+    grey = np.random.default_rng(k).normal(0, 3, (36, 41)).astype("f4")
+    grey[10:13, 20:24] += 40 * sign
+    grey[25, 5] = np.nan
+    image = Image.from_array(grey)
+
+    def gaussian(plane, sigma):
+        half = pyramid.blur_halo(sigma)
+        sums = (
+            ndimage.gaussian_filter(each, sigma, mode="constant", truncate=half / sigma)
+            for each in (np.nan_to_num(plane), 1.0 * (plane == plane))
+        )
+        return np.divide(*sums) + 0 * plane
+
+    def local_mean(plane, half):
+        return naive.per_pixel(
+            plane, lambda y, x: np.nanmean(plane[max(y - half, 0) : y + half + 1, max(x - half, 0) : x + half + 1])
+        )
+
+    def excess(offsets):
+        return naive.per_pixel(
+            smooth, lambda y, x: max(smooth[y, x] - np.sort(naive.neighbours(smooth, y, x, offsets))[-k:].mean(), 0)
+        )
+
+    smooth = sign * gaussian(grey, 0.7)
+    above, detail = (
+        np.array([excess(rings.ring_offsets((r,), n)) for r, n in spots.RINGS.items()]),
+        grey - sign * smooth,
+    )
+    measured = spots.measure(image, lambda window: image.floats(window)[0], (sign,), 1, k, Job(tile=16))
+    np.testing.assert_allclose(measured, [sign * above.max(axis=0), above.mean(axis=0), detail], atol=1e-3)
+    clips = 1.8 * gather(measured, *image.positions).std(axis=1)
+    clutters = [
+        floor + np.sqrt(local_mean(np.minimum(plane**2, clip**2), 24))
+        for floor, plane, clip in zip((0.1, 0.3), measured[1:], clips[1:])
+    ]
+    sharpness = np.minimum(np.sqrt(gaussian(detail**2, 1.5)), above.max(axis=0)) + 0.3
+    border = ndimage.uniform_filter(1.0 * (grey == grey), 17, mode="constant") ** 0.8
+    expected = np.sqrt(above.max(axis=0) * sharpness / np.prod(clutters, axis=0)) * border
+    np.testing.assert_allclose(spots.score(image, measured, 1, Job(tile=16)), expected, atol=2e-2)
+
+
+def test_kknn_finds_a_wide_aircraft_and_passes_the_end_of_a_mast():
+    sky = np.random.default_rng(0).normal(100, 1.5, (200, 240))
+    sky[90:, 60:62] += 70
+    sky[50:53, 150:168] += 25
+    sky[45:58, 157:160] += 25
+    scores = kknn.kknn(Image.from_array(sky)).scores
+    assert scores[45:58, 150:168].max() > max(kknn.THRESHOLD, 2 * scores[80:, 50:70].max())
+
+
+@pytest.mark.parametrize("kernel", kknn.KERNELS)
+def test_the_published_kknn_predicts_a_small_target_away_only_in_a_small_window(kernel):
+    sky = np.full((40, 40), 100.0) + np.random.default_rng(0).normal(0, 0.1, (40, 40))
+    sky[19:22, 19:22] = 200
+    narrow, wide = (
+        kknn.kknn(
+            Image.from_array(sky), method="kknn", kernel=kernel, sigma=1e4, window=side, k=side * side - 1
+        ).residual[20, 20]
+        for side in (3, 9)
+    )
+    assert abs(narrow) < 1 and wide > 50
+
+
+def test_ikde_neither_blurs_nor_passes_over_a_cubes_small_targets():
+    cube = scenes.cube((120, 120), 40)[0]
+    places = np.random.default_rng(0).integers(5, 115, (2, 8))
+    cube[tuple(places)] = cube[tuple(places)] * 0.8 + np.linspace(0, 1500, 40)
+    scores = ikde(Image.from_array(cube))
+    assert scores[tuple(places)].min() > np.percentile(scores, 99)

@@ -106,3 +106,10 @@ def test_a_gap_takes_its_regression_on_the_other_bands(seed):
 def test_a_fingerprint_follows_the_pixels_and_not_the_name(ending, driver, scene, new):
     first, copy, other = (save(new(ending), pixels, driver=driver) for pixels in (scene, scene, scene[::-1]))
     assert fingerprint(first) == fingerprint(copy) != fingerprint(other)
+
+
+@pytest.mark.parametrize("band", ["absorbed", "clipped water"])
+def test_a_band_that_is_mostly_zero_voids_no_pixel(band, new):
+    cube, random = scenes.cube((300, 300), 24)[0], np.random.default_rng(0)
+    cube[..., 5] = random.random((300, 300)) < 0.03 if band == "absorbed" else cube[..., 5] * (np.arange(300) > 180)
+    assert validity(scenes.save(new(), cube)).all()
