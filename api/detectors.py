@@ -235,7 +235,7 @@ def kknn(
         "background": lambda: _kknn.background(scene.image, found.residual, job.silent()),
     }
     threshold = _kknn.THRESHOLD if method == "rings" else thresholds.tail_threshold
-    return DetectionResult(scene, found.scores, wanted, threshold, job, layers)  # type: ignore[arg-type]
+    return DetectionResult(scene, found.scores, wanted, threshold, job, layers)
 
 
 def extract_detections(scores: Any, *, job: Job = Job(), **selection: Any) -> DetectionResult:

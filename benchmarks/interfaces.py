@@ -6,31 +6,44 @@ from benchmarks.inputs import card, clips, image, table
 from benchmarks.timing import header, new, row, seconds
 
 from dev import host, scenes  # isort: skip
-from anomaly_toolbox.engine.cluster import METHODS, Settings, fit_image, fit_table
-from anomaly_toolbox.engine.density import kde
-from anomaly_toolbox.engine.detect.default import find_anomalies
-from anomaly_toolbox.engine.detect.ikde import ikde
-from anomaly_toolbox.engine.detect.kknn import kknn
-from anomaly_toolbox.engine.detect.rx import rx
-from anomaly_toolbox.engine.flight import search_flight
-from anomaly_toolbox.engine.image import Image
-from anomaly_toolbox.engine.raster import open_raster, write_raster
-from anomaly_toolbox.engine.similarity.places import Example, Search
-from anomaly_toolbox.engine.similarity.rows import Field, Population
-from anomaly_toolbox.engine.tiles import Window
+import anomaly_toolbox as at
+from anomaly_toolbox.engine.cluster import METHODS
 
-SCRIPTS = {
-    "findanomalies": find_anomalies,
-    "kde": kde,
-    "ikde": ikde,
-    "rx": rx,
-    "kknn": lambda pixels: kknn(pixels).scores,
-    "findsimilar": lambda pixels: Search(pixels, [Example(pixels, Window(80, 80, 120, 120))]).run(pixels).similarity,
-    **{
-        name: lambda pixels, name=name: fit_image(pixels, Settings(name, 6)).model.label_image(pixels).labels
-        for name in METHODS
-    },
+CLUSTERERS = {kind.METHOD: kind for kind in (at.FCM, at.FCoC, at.IVFCoC, at.MHFCoC, at.FRFCM, at.FRFCoC, at.SACT)}
+
+
+def _detector(detect, *more):
+    return lambda given: detect(given["INPUT"], *(given[name] for name in more)).save_scores(new())
+
+
+def _rows(given):
+    return np.loadtxt(given["INPUT"], delimiter=",", skiprows=1)
+
+
+SCRIPTS = {  # as the Python API's page shows, with NumPy to read a table
+    **{name: _detector(getattr(at, name)) for name in ("kde", "ikde", "rx", "kknn")},
+    "findanomalies": _detector(at.find_anomalies),
+    "findspectrum": _detector(at.find_spectrum, "SPECTRUM"),
+    "findchanges": _detector(at.find_changes, "BEFORE"),
+    "findanomaliestable": lambda given: at.find_anomalies_table(_rows(given)),
+    "findsimilar": lambda given: at.find_similar(given["INPUT"], [at.Window(80, 80, 120, 120)]),
+    "searchflight": lambda given: at.search_flight(given["INPUT"]),
+    "rerank": lambda given: at.rerank(scenes.features(given["INPUT"])),
+    "msm": lambda given: at.msm(rows := _rows(given), rows[:1]),
+    **{name: lambda given, kind=kind: kind(6).fit(given["INPUT"]) for name, kind in CLUSTERERS.items()},
+    **{name + "table": lambda given, kind=kind: kind(6).fit(_rows(given)) for name, kind in CLUSTERERS.items()},
 }
+
+
+def _reviewed(times):
+    """A layer of 200 hits `times`, its footprints, and marks for a tenth of them, which are also imported."""
+    options = {"MAX_DETECTIONS": 200 * times, "DETECTIONS": new(".gpkg"), "FOOTPRINTS": new(".gpkg")}
+    found, marks = host.run("searchflight", INPUT=card(3 * times), **options), new(".csv")
+    rows = scenes.features(found["DETECTIONS"])[: 20 * times]
+    lines = (f"{r['path']},{r['px']},{r['py']},{'rejected' if r['rank'] % 10 else 'confirmed'},\n" for r in rows)
+    marks.write_text("path,px,py,status,note\n" + "".join(lines))
+    host.run("importmarks", INPUT=found["DETECTIONS"], MARKS=marks)
+    return {"INPUT": found["DETECTIONS"]}, found["FOOTPRINTS"], marks
 
 
 def cases(times):
@@ -44,7 +57,15 @@ def cases(times):
     for band in range(3):
         scenes.save(product / f"scene_B{band + 1}.tif", scenes.read(photo)[..., band])
     raster, layer = {"INPUT": photo, "OUTPUT": ".tif"}, {"INPUT": rows, "OUTPUT": ".gpkg"}
+    (hits, footprints, marks), cube = _reviewed(times), image(224, "uint16", *[round(100 * times**0.5)] * 2)
+    np.savetxt(spectrum := new(".csv"), np.linspace(0.1, 0.6, 224))
     return {
+        "findspectrum": {**raster, "INPUT": cube, "SPECTRUM": spectrum},
+        "findchanges": {**raster, "BEFORE": scenes.save(new(), np.roll(scenes.read(photo) // 2, 2, 1))},
+        "findanomaliestable": layer,
+        "rerank": {**hits, "OUTPUT": ".gpkg"},
+        "importmarks": {**hits, "MARKS": marks},
+        "handover": {**hits, "FOOTPRINTS": footprints, "WAYPOINTS": ".gpx", "BRIEF": ".pdf"},
         **dict.fromkeys(("findanomalies", "kde", "ikde", "gpkdt", "gpmc", "gppc", "rx", "kknn"), raster),
         **{name: {**raster, "CLUSTERS": 6} for name in METHODS},
         **{name + "table": {**layer, "CLUSTERS": 6} for name in METHODS},
@@ -71,31 +92,13 @@ def _fresh(parameters):
     return {name: new(value) if str(value).startswith(".") else value for name, value in parameters.items()}
 
 
-def _script(name, parameters):
-    """What the Python API's page shows, with NumPy to read a table."""
-    source = _fresh(parameters)["INPUT"]
-    if name == "searchflight":
-        search_flight(source)
-    elif name in SCRIPTS:
-        raster = open_raster(source)
-        result = SCRIPTS[name](raster.image)
-        write_raster(new(), result, raster.grid, Window.whole(result.shape), nodata=0)
-    elif name == "msm":
-        values = np.loadtxt(source, delimiter=",", skiprows=1)
-        Population([Field("", "numeric", column) for column in values.T]).rank(values[0])
-    else:
-        values = np.loadtxt(source, delimiter=",", skiprows=1)
-        fit_table(values, Settings(name.removesuffix("table"), 6)).model.label_table(values)
-
-
-def interfaces():
+def interfaces(*names):
     command, small, large = host.Command(new("")), cases(1), cases(10)
-    assert set(small) == {tool.name() for tool in host.tools()}
+    assert {*small, "installnetwork"} == {tool.name() for tool in host.tools()}
     header("tool", "Python", "x 10", "Processing", "x 10", "qgis_process: first run", "warm", "x 10", "its own start")
-    for name in small:
+    for name in names or small:
         both = small[name], large[name]
-        scripted = name in (*SCRIPTS, "searchflight", "msm") or name.removesuffix("table") in METHODS
-        python = [seconds(lambda n=name, p=p: _script(n, p), 1) if scripted else "" for p in both]
+        python = [seconds(lambda n=name, p=p: SCRIPTS[n](_fresh(p)), 1) if name in SCRIPTS else "" for p in both]
         inside = [seconds(lambda n=name, p=p: host.run(n, **_fresh(p)), 1) for p in both]
         command.environment["XDG_CACHE_HOME"] = str(new(""))
         runs = [lambda n=name, p=p: command.run(n, **_fresh(p)) for p in both]
@@ -103,4 +106,4 @@ def interfaces():
         outside = [seconds(job, most=3) for job in (*runs, lambda: command("help", "native:buffer"))]
         row(name, *python, *inside, first, *outside)
     frame = scenes.ground((512, 640))[..., 1]
-    print(f"\nkknn takes {1000 * seconds(lambda: kknn(Image.from_array(frame))):.0f} ms on a 640 x 512 array.")
+    print(f"\nkknn takes {1000 * seconds(lambda: at.kknn(frame)):.0f} ms on a 640 x 512 array.")

@@ -25,6 +25,17 @@ def spectral_rx(path):
     return _through(path, lambda cube: spectral.rx(cube if cube.shape[2] > 1 else cube.repeat(2, 2)).astype(np.float32))
 
 
+def spectral_match(path, name, target):
+    import spectral
+
+    targets = target[None] if name == "spectral_angles" else target
+    return _through(path, lambda cube: getattr(spectral, name)(cube * 1.0, targets).astype(np.float32))
+
+
+def difference(path, other):
+    return _through(path, lambda cube: np.linalg.norm(cube - np.float32(scenes.read(other)), axis=2))
+
+
 def top_hat(path):
     from scipy.ndimage import white_tophat
 

@@ -59,6 +59,28 @@ def forms():
     detectors((label(*form), image(*form)) for form in listed)
 
 
+def targets():
+    header(*TITLES)
+    for form in [(224, "uint16", 100, 100), (224, "uint16", 217, 512), (10, "uint16", 1500, 1500)]:
+        path, target = image(*form), np.linspace(1000, 6000, form[0])
+        np.savetxt(spectrum := new(".csv"), target)
+        for number, name in enumerate(("ace", "matched_filter", "spectral_angles")):
+            ours = tool("findspectrum", path, SPECTRUM=spectrum, METHOD=number)
+            compare(
+                "findspectrum", label(*form), ours, f"Spectral Python {name}", peers.spectral_match(path, name, target)
+            )
+    for form in [(3, "uint8", 900, 1200), (3, "uint8", 3000, 4000)]:
+        path = image(*form)
+        before = scenes.save(new(), np.roll(scenes.read(path) // 2, 2, 1))
+        compare(
+            "findchanges",
+            label(*form),
+            tool("findchanges", path, BEFORE=before),
+            "plain difference",
+            peers.difference(path, before),
+        )
+
+
 def density():
     header(*TITLES)
     for form, bandwidth in [
@@ -160,7 +182,7 @@ def tables():
 def main():
     parts = {
         part.__name__: part
-        for part in (photo, forms, density, clusters, similarity, tables, cores, switches, interfaces)
+        for part in (photo, forms, targets, density, clusters, similarity, tables, cores, switches, interfaces)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of: {' '.join(parts)}; by default all")

@@ -1,3 +1,3 @@
 """Numerics and file access. Nothing here imports QGIS or Qt."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

@@ -36,5 +36,5 @@ class FindAnomalies(Detector):
         from ...api.detectors import find_anomalies
 
         settings = run.settings
-        own = {"polarity": settings.choice("POLARITY"), "colours": settings.string("COLOURS")}
+        own: dict[str, Any] = {"polarity": settings.choice("POLARITY"), "colours": settings.string("COLOURS")}
         return find_anomalies(raster, thermal=not settings.given("BANDS"), **own, **common)

@@ -49,5 +49,5 @@ class FindSpectrum(Detector):
         if path:
             run.outputs.staging.protect([path, Path(path).with_suffix(".hdr"), Path(path).with_suffix(".sli")])
         examples = run.inputs.on_grid("EXAMPLES", raster) if settings.given("EXAMPLES") else None
-        own = {"method": settings.choice("METHOD"), "name": settings.string("SPECTRUM_NAME")}
+        own: dict[str, Any] = {"method": settings.choice("METHOD"), "name": settings.string("SPECTRUM_NAME")}
         return find_spectrum(raster, path or None, examples=examples, **own, **common)

@@ -18,7 +18,7 @@ def save_values(layer: QgsVectorLayer, changes: Mapping[int, Mapping[str, Any]])
     """Save values, by feature and field, at once. Edits that the user has begun stay as they are, and unsaved."""
     provider = layer.dataProvider()
     stored = {
-        number: {provider.fields().indexOf(name): value for name, value in values.items()}
+        number: {provider.fields().indexOf(name): None if value == "" else value for name, value in values.items()}
         for number, values in changes.items()
         if number >= 0  # or it exists only among the edits
     }

@@ -67,13 +67,18 @@ class ReviewPanel(QgsDockWidget):
         self._loader.loaded.connect(self._show_picture, Qt.ConnectionType.QueuedConnection)
         self._described.connect(self._reorder, Qt.ConnectionType.QueuedConnection)
         self.visibilityChanged.connect(self._follow)
-        project.layersAdded.connect(self._list_layers)
-        project.layersRemoved.connect(self._list_layers)
+        for signal, slot in self._project_signals():
+            signal.connect(slot)
+
+    def _project_signals(self) -> list[tuple[Any, Callable[..., None]]]:
+        project = QgsProject.instance()
+        listed = [(signal, self._list_layers) for signal in (project.layersAdded, project.layersRemoved)]
+        return [*listed, (project.layerWillBeRemoved[str], self._layer_goes)]
 
     def close_down(self) -> None:
         self.open(None)
-        QgsProject.instance().layersAdded.disconnect(self._list_layers)
-        QgsProject.instance().layersRemoved.disconnect(self._list_layers)
+        for signal, slot in self._project_signals():
+            signal.disconnect(slot)
         self._loader.close()
         self._pool.shutdown()
         self._canvas.scene().removeItem(self._marker)
@@ -95,30 +100,31 @@ class ReviewPanel(QgsDockWidget):
         if self.review and self.review.layer is layer:
             self._reload_timer.start()  # a rerun may have written to its file
         else:
-            for signal, slot in self._layer_signals():
-                signal.disconnect(slot)
+            for signal in self._layer_signals():
+                signal.disconnect(self._layer_changed)
             self.review, self._shown = None if layer is None else Review(layer), ""
-            for signal, slot in self._layer_signals():
-                signal.connect(slot)
+            for signal in self._layer_signals():
+                signal.connect(self._layer_changed)
             self._loader.forget()
             self.form.filter.setCurrentIndex(0)
             self.form.say("\n".join(self._problems()[:3]))
         self.form.layers.setCurrentIndex(self.form.layers.findData(layer.id()) if layer is not None else -1)
         self._show()
 
-    def _layer_signals(self) -> list[tuple[Any, Callable[[], None]]]:
+    def _layer_signals(self) -> list[Any]:
         if self.review is None:
             return []
         layer = self.review.layer
-        changes = (layer.dataChanged, layer.layerModified, layer.afterRollBack, layer.afterCommitChanges)
-        return [*((signal, self._layer_changed) for signal in changes), (layer.willBeDeleted, self._layer_goes)]
+        return [layer.dataChanged, layer.layerModified, layer.afterRollBack, layer.afterCommitChanges]
 
     def _layer_changed(self) -> None:
         if self.review and not self.review.is_saving:
             self._reload_timer.start()
 
-    def _layer_goes(self) -> None:
-        self.open(None)
+    def _layer_goes(self, name: str) -> None:
+        if self.review and self.review.layer.id() == name:
+            self._offered.add(name)
+            self.open(None)
 
     def _problems(self) -> list[str]:
         return Summary.of(self.review.hits).problems() if self.review else []
@@ -232,7 +238,7 @@ class ReviewPanel(QgsDockWidget):
             name, note = self._shown, self.form.note.toPlainText()
             document.setModified(False)
             try:
-                self.review.save({name: {"note": note or None}})
+                self.review.save({name: {"note": note}})
             except ToolError:
                 document.setModified(self.review.with_id(name) is not None)
                 raise
@@ -332,5 +338,9 @@ class ReviewPanel(QgsDockWidget):
                 self.review.layer, hit[GEOMETRY].centroid().asPoint()
             )
             self._marker.setCenter(point)
+            if self._canvas.extent().isEmpty():
+                self._canvas.setExtent(
+                    self._canvas.mapSettings().layerExtentToOutputExtent(self.review.layer, self.review.layer.extent())
+                )
             self._canvas.setCenter(point)
             self._canvas.refresh()

@@ -30,6 +30,7 @@ LIGHT_HALF, CLUTTER_HALF = 48, 24  # pixels to each side, over which light and c
 LIGHT_CLIP, CLUTTER_CLIP, FLOOR = 2, 8, 0.3  # deviations of the difference; and times the usual distance
 NODE_SPACING = 32  # pixels between the places that are located exactly
 TRIMMED, FITTED, LEAST_FITTED = 0.1, 2000, 30
+MANY_PIXELS = 4e6  # from which only every other cell of a row or column is registered
 NOISE = 0.1  # of the features, whose spread is 1
 FAR = f32(1e30)
 PRIOR_WEIGHT, ORDINARY_PERCENTILE, ODD_SHARE = 0.3, 99, 0.3
@@ -42,12 +43,12 @@ class _Earlier:
 
     def __init__(self, image: Image, locate: Locator) -> None:
         self._image, self._locate, self.features = image, locate, Features(image)
-        self.shifts = np.zeros((1, 1, 2))  # for each `CELL`
+        self.shifts, self.spacing = np.zeros((1, 1, 2)), CELL  # of cells that start so many pixels apart
 
     def read(self, window: Window) -> np.ndarray:
         nodes = (np.arange(-1, -(-side // NODE_SPACING) + 1) for side in window.shape)
         x, y = np.meshgrid(*((own + 0.5) * NODE_SPACING + start for own, start in list(zip(nodes, window[:2]))[::-1]))
-        cells = np.array([y, x]) / CELL - 0.5
+        cells = (np.array([y, x]) - CELL / 2) / self.spacing
         shifts = [map_coordinates(self.shifts[..., axis], cells, order=1, mode="nearest") for axis in range(2)]
         places = np.nan_to_num(self._locate(np.stack([x + shifts[0], y + shifts[1]], axis=-1)) - 0.5, nan=-1e6)
         (left, top), (right, bottom) = np.clip([places.min(axis=(0, 1)), places.max(axis=(0, 1)) + 2], -1, 2**30)
@@ -88,7 +89,9 @@ def find_changes(image: Image, before: Image, locate: Locator, job: Job = Job())
         nearest_distance(then, now, offsets, halo, found[1])
         # What is odd in both images cannot be predicted well from ordinary ground, and so must differ by more.
         square = np.ones((2 * reach + 1,) * 2, np.uint8)
-        oddness = np.minimum(*(cv2.dilate(np.nan_to_num(np.linalg.norm(each, axis=0)), square) for each in (now, then)))
+        oddness = np.minimum(
+            *(cv2.dilate(np.sqrt(np.fmax(np.einsum("kij,kij->ij", each, each), 0)), square) for each in (now, then))
+        )
         return found / (1 + ODD_SHARE * np.maximum(oddness[halo:-halo, halo:-halo] - ordinary, 0))
 
     apart = by_tiles((2, *image.shape), distances, job.part(0.35, 0.85), bands=later.count)
@@ -108,8 +111,11 @@ def find_changes(image: Image, before: Image, locate: Locator, job: Job = Job())
 
 def _register(image: Image, later: Features, earlier: _Earlier, coarseness: float, job: Job) -> np.ndarray:
     """Find the shifts that remain, and return a sample of both images' features, one above the other."""
-    cells, side = tiles(image.shape, CELL, CELL), round(4 * coarseness)
-    step = max(round((image.count / FITTED / 4) ** 0.5 / side), 1)
+    spacing, side = CELL * (1 if image.count < MANY_PIXELS else 2), round(4 * coarseness)
+    cells = [
+        Window(0, 0, CELL, CELL).moved(*tile[:2]).clipped(image.shape) for tile in tiles(image.shape, spacing, spacing)
+    ]
+    step = max(round((image.count / FITTED / 4) ** 0.5 * CELL / spacing / side), 1)
 
     def in_cell(cell: Window) -> tuple[tuple[float, float], np.ndarray]:
         """Its shift, and pairs of features averaged over squares, which a small misregistration hardly changes."""
@@ -124,7 +130,8 @@ def _register(image: Image, later: Features, earlier: _Earlier, coarseness: floa
         return shift, pairs[:, side // 2 :: step * side, side // 2 :: step * side].reshape(len(pairs), -1)
 
     shifts, pairs = zip(*job.collect(in_cell, cells))
-    earlier.shifts = agreed_shifts(np.reshape(shifts, (*Window.whole(image.shape).reduced(CELL).shape, 2)))
+    earlier.shifts = agreed_shifts(np.reshape(shifts, (*Window.whole(image.shape).reduced(spacing).shape, 2)))
+    earlier.spacing = spacing
     sample = np.hstack(pairs).astype(float)
     sample = sample[:, (np.abs(sample) < 1e6 / side**2 / 2).all(axis=0)]
     if sample.shape[1] < LEAST_FITTED:

@@ -111,6 +111,6 @@ def shift_between(own: np.ndarray, other: np.ndarray) -> tuple[float, float]:
 def agreed_shifts(shifts: np.ndarray) -> np.ndarray:
     """For shifts of shape (rows, columns, 2), the median of each and its neighbours: an object that moved is alone."""
     padded = np.pad(shifts, ((1, 1), (1, 1), (0, 0)), constant_values=np.nan)
-    around = np.lib.stride_tricks.sliding_window_view(padded, (3, 3), (0, 1)).reshape(*shifts.shape, 9)
+    around = np.lib.stride_tricks.sliding_window_view(padded, (3, 3, 1)).reshape(*shifts.shape, 9)
     enough = np.isfinite(around).sum(axis=-1, keepdims=True) >= min(LEAST_AGREEING, shifts.size // 2)
     return np.nanmedian(np.where(enough, around, 0), axis=-1)

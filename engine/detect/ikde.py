@@ -122,7 +122,7 @@ def keypoint_windows(image: Image, side: int, job: Job) -> Plane:
         if gaps.all():
             return np.empty((0, 4), int)
         sift = cv2.SIFT_create(contrastThreshold=profile.contrast)
-        stretched = np.uint8((np.where(gaps, 0, block) - low[:, None, None]) * gains[:, None, None] + 0.5)
+        stretched = ((np.where(gaps, 0, block) - low[:, None, None]) * gains[:, None, None] + 0.5).astype(np.uint8)
         found = [point for plane in stretched for point in sift.detect(plane, np.uint8(~gaps))]
         x, y, size = np.array([(*point.pt, point.size) for point in found]).reshape(-1, 3).T
         rows, columns = np.rint(y).astype(int) + padded.top, np.rint(x).astype(int) + padded.left

@@ -88,7 +88,8 @@ def score(image: Image, measured: Plane, scale: float, job: Job) -> Plane:
             return np.abs(cv2.blur(values, (2 * reach + 1,) * 2)[inside])
 
         residual, ring_mean, detail = read_padded(measured, window.grown(half))
-        gaps, in_window, in_border = np.isnan(detail), f32(1), f32(1)  # the shares that are valid
+        gaps = np.isnan(detail)
+        in_window = in_border = np.ones((), f32)  # the shares that are valid
         ring_energy, detail_energy = ring_mean * ring_mean, detail * detail
         near = window.grown(blur_halo(DETAIL_SMOOTHING * scale))
         sharpness = blur(detail_energy[near.within(window.grown(half)).key], DETAIL_SMOOTHING * scale)

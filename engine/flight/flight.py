@@ -207,7 +207,7 @@ def _over_terrain(
         return tasks, None
     terrain = Terrain(dem, take_off or 0)
     if take_off is None:
-        terrain.take_off = terrain.under(min(known, key=lambda camera: camera.taken).position)  # type: ignore[arg-type]
+        terrain.take_off = terrain.under(min(known, key=lambda camera: camera.taken).position)
         if math.isnan(terrain.take_off):
             raise ToolError(
                 tr("The DEM has no elevation under the first frame. Give the take-off elevation, or another DEM.")

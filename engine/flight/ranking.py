@@ -123,7 +123,7 @@ def _fixed_spots(frames: Sequence[Frame], usable: Mapping[Frame, np.ndarray]) ->
             ],
             (-1, 4),
         )
-        waiting, found = np.argsort(-table[:, 2], kind="stable"), []
+        waiting, found = np.argsort(-table[:, 2], kind="stable"), list[list[Sighting]]()
         while len(waiting) and len(found) < MOST_SPOTS:
             extent = max(2 * series[0].record.score_map.cell, min(table[waiting[0], 3], LONGEST_SPOT))
             same = np.abs(table[waiting, :2] - table[waiting[0], :2]).max(axis=1) <= extent
@@ -153,7 +153,7 @@ def _take_turns(
     def remaining(order: _Order) -> Iterator[Sighting]:
         return filter(is_new, (item for _, item in sorted(order.entries, key=lambda entry: -entry[0])))
 
-    waiting, objects = [remaining(order) for order in orders], []
+    waiting, objects = [remaining(order) for order in orders], list[list[Sighting]]()
     turns = [(0 if number == 0 else 0.5 / order.share, number) for number, order in enumerate(orders)]
     heapq.heapify(turns)
     while turns and len(objects) < limit:

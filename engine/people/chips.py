@@ -19,7 +19,8 @@ def cut_chips(picture: np.ndarray, x: np.ndarray, y: np.ndarray, lengths: np.nda
     """
     chips = np.empty((len(x), side, side, 3), np.uint8)
     spans, room = np.clip(MARGIN * lengths, *SIDES), (2, side * MOST_SUBSAMPLES)
-    _cut(np.ascontiguousarray(picture), *map(f32, (x, y, spans)), np.empty(room, np.uint32), np.empty(room, f32), chips)
+    x, y, spans = np.array([x, y, spans], f32)
+    _cut(np.ascontiguousarray(picture), x, y, spans, np.empty(room, np.uint32), np.empty(room, f32), chips)
     return chips
 
 

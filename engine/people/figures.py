@@ -65,7 +65,8 @@ def _body(random: np.random.Generator, pose: str) -> list[Capsule]:
     lean = {"sitting": random.uniform(-0.2, 0.4), "crouching": random.uniform(0.4, 1)}.get(pose, random.normal(0, 0.07))
     spine, hip, stride = -_direction(-lean, 0), np.zeros(3), random.uniform(-0.45, 0.45)
     neck, head, across = 0.5 * spine, 0.68 * spine, np.array([1.0, 0, 0])
-    parts = [Capsule(head, head + 0.02 * spine, 0.095, skin), Capsule(*[head + (0, -0.025, 0.035)] * 2, 0.1, hair)]
+    crown = head + (0, -0.025, 0.035)
+    parts = [Capsule(head, head + 0.02 * spine, 0.095, skin), Capsule(crown, crown, 0.1, hair)]
     forearm, shin = (skin if random.random() < share else cloth for share, cloth in ((0.45, top), (0.2, trousers)))
     spread = 0.5 if pose == "lying" else 0.12
     for side in (-1, 1):

@@ -13,7 +13,7 @@ from ..numerics.jit import jit_no_alloc
 from ..numerics.simd import LANES, load, store
 
 f32 = np.float32
-MEANS, DEVIATIONS = f32([0.485, 0.456, 0.406]), f32([0.229, 0.224, 0.225])  # of the training images
+MEANS, DEVIATIONS = np.array([(0.485, 0.456, 0.406), (0.229, 0.224, 0.225)], f32)  # of the training images
 SIDE = 64  # of a chip
 STAGES = 3  # the fourth adds a third to the time, and nothing to the ranking
 BATCH = 6  # chips whose activations stay in a core's cache
@@ -111,7 +111,7 @@ class Network:
         """Each stage's output, for 8-bit RGB `chips` of shape (count, side, side, 3). The side is a multiple of 16."""
         size, x = self._stem_size, (chips * f32(1 / 255) - MEANS) / DEVIATIONS
         x = np.pad(x, ((0, 0), (size // 2,) * 2, (size // 2,) * 2, (0, 0)))
-        windows = np.lib.stride_tricks.sliding_window_view(x, (size, size, 3), (1, 2, 3))[:, ::2, ::2]
+        windows = np.lib.stride_tricks.sliding_window_view(x, (1, size, size, 3))[:, ::2, ::2]
         x = _relu(self._stem(np.ascontiguousarray(windows).reshape(*windows.shape[:3], -1)))
         for axis in (1, 2):  # max pooling, 3 x 3 with stride 2
             x = np.swapaxes(x, 1, axis)

@@ -19,7 +19,7 @@ def _grid(longitude: float, latitude: float) -> tuple[int, str, int, int]:
         zone = 31 + 2 * int((longitude + 3) // 12)
     code = (32600 if latitude >= 0 else 32700) + zone
     east, north, _ = geodesy.transform((longitude, latitude), geodesy.DEGREES, f"EPSG:{code}")
-    return zone, BANDS[int((latitude + 80) // 8)], int(east), int(north)
+    return zone, BANDS[int((latitude + 80) // 8)], int(round(east, 3)), int(round(north, 3))
 
 
 def utm(longitude: float, latitude: float) -> str:

@@ -50,12 +50,17 @@ def _mark(row: dict[str, str]) -> Hit:
     return {**row, "status": status_of(row), "sightings": seen, PLACE: place}
 
 
+def _as_exported(hit: Hit) -> Hit:
+    place = None if hit["longitude"] is None else (hit["longitude"], hit["latitude"])
+    return {"sightings": f"{hit.get('image')} ({hit.get('px')}, {hit.get('py')})", **hit, PLACE: place}
+
+
 def merge_marks(hits: Sequence[Hit], files: Sequence[Sequence[Hit]]) -> tuple[dict[int, Hit], list[Hit]]:
     """The new status and note of each of `hits` that changes, by its index; and the marks that belong to none.
 
     Where marks disagree, confirmed wins and all notes are kept. The hits have a longitude and a latitude.
     """
-    placed = [{**h, PLACE: None if h["longitude"] is None else (h["longitude"], h["latitude"])} for h in hits]
+    placed = list(map(_as_exported, hits))
     merged = [{"status": status_of(hit), "note": str(hit.get("note") or "")} for hit in hits]
     before, strays = [dict(each) for each in merged], []
     for marks in files:

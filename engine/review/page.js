@@ -2,7 +2,7 @@
 const { hits, frames, key, columns, words } = JSON.parse(document.getElementById("data").textContent);
 const [view, strip, note, filter] = ["view", "strip", "note", "filter"].map((id) => document.getElementById(id));
 const DOUBLE_TAP_MS = 450, STRIP = 14, GAMMA = 0.55;
-const undone = [];
+const undone = [], context = view.getContext("2d", { willReadFrequently: true });
 let current = null, zoom = "close", sighting = 0, bright = false;
 let justConfirmed = null, resumeAt = null, lastTap = -Infinity, unsaved = false;
 
@@ -93,7 +93,7 @@ function writeNote() {
   note.focus();
 }
 
-function scaleBar(context, metresPerPixel, height, unit) {
+function scaleBar(metresPerPixel, height, unit) {
   const most = (view.width / 4) * metresPerPixel, power = 10 ** Math.floor(Math.log10(most));
   const metres = power * [5, 2, 1].find((n) => n * power <= most), width = metres / metresPerPixel;
   context.fillStyle = "#000a";
@@ -105,7 +105,7 @@ function scaleBar(context, metresPerPixel, height, unit) {
 }
 
 function paint(hit, shown, image) {
-  const unit = devicePixelRatio, context = view.getContext("2d");
+  const unit = devicePixelRatio;
   const width = (view.width = view.clientWidth * unit), height = (view.height = view.clientHeight * unit);
   const isClose = zoom === "close" && shown !== hit.chip;
   const scale = isClose ? (Math.min(width, height) * shown.step) / hit.close : Math.min(width / image.width, height / image.height);
@@ -128,14 +128,14 @@ function paint(hit, shown, image) {
       context.stroke(new Path2D(`M${x + dx * gap} ${y + dy * gap}l${dx * 18 * unit} ${dy * 18 * unit}`));
     }
   }
-  if (hit.metres && (!sighting || zoom === "frame")) scaleBar(context, (hit.metres * shown.step) / scale, height, unit);
+  if (hit.metres && (!sighting || zoom === "frame")) scaleBar((hit.metres * shown.step) / scale, height, unit);
 }
 
 let drawing = null;
 function draw() {
   const hit = current, shown = (zoom === "frame" && hit.whole) || hit.views[sighting] || hit.chip;
   const image = (drawing = new Image());
-  if (!shown) return view.getContext("2d").clearRect(0, 0, view.width, view.height);
+  if (!shown) return context.clearRect(0, 0, view.width, view.height);
   image.onload = () => image === drawing && paint(hit, shown, image);
   image.src = address(shown.picture ?? frames[shown.frame]);
 }

@@ -29,7 +29,10 @@ def row_distances(fields: Sequence[Field], seed: int = 0, job: Job = Job()) -> n
     if count < LEAST_ROWS:
         raise ToolError(tr("Finding odd rows needs at least {count} rows.", count=LEAST_ROWS))
     scaled = [_scaled(field) for field in fields]
-    rows, mismatch = np.stack([own for own, _ in scaled], axis=1).astype(f32), f32([cost for _, cost in scaled])
+    rows, mismatch = (
+        np.stack([own for own, _ in scaled], axis=1).astype(f32),
+        np.array([cost for _, cost in scaled], f32),
+    )
     numbers = np.nan_to_num(rows[:, mismatch == 0])
     by_content = np.argsort(
         np.einsum("ij,j->i", numbers, np.sqrt(np.arange(numbers.shape[1]) + 2)), kind="stable"

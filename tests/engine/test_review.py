@@ -41,7 +41,10 @@ FORMAT_1 = (
     '"3","a.jpg","300","50","17","10","ground","unreviewed",""\r\n'
     '"4","a.jpg","400","50","48","2","ground","confirmed","another flight"'
 )
-SAVED_AGAIN = 'Status;Note;path;px;py;latitude;longitude\nRejected;=a rock;a.jpg;100;50;17;10\n\nconfirmed;"two\nlines";a.jpg;203,0;52;17,0001;10\n'
+SAVED_AGAIN = (
+    "Status;Note;path;px;py;latitude;longitude\nRejected;=a rock;a.jpg;100;50;17;10\n\n"
+    'confirmed;"two\nlines";a.jpg;203,0;52;17,0001;10\n'
+)
 
 
 @pytest.mark.parametrize("text, strays", [(FORMAT_1, 1), (SAVED_AGAIN, 0)])

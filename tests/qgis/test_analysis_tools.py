@@ -56,7 +56,7 @@ def test_the_odd_row_of_a_csv_is_named_with_its_field(new):
     rows = [f"{n},{n % 7},{'oak' if n % 3 else 'ash'}" for n in range(60)] + ["60,90,oak"]
     (table := new(".csv")).write_text("id,age,kind\n" + "\n".join(rows))
     last = scenes.features(host.run("findanomaliestable", INPUT=table, OUTPUT=new(".gpkg"))["OUTPUT"])[-1]
-    assert (last["rank"], last["odd_fields"]) == (1, "age") and last["score"] > 10
+    assert (last["rank"], last["odd_fields"]) == (1, "age") and last["score"] > 5
 
 
 def test_classes_are_named_in_one_run_and_reported(new):

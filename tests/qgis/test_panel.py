@@ -81,7 +81,9 @@ def test_a_key_saves_its_mark_at_once_and_the_map_follows(panel):
     press("c", KEY.Key_Right, "r")
     hit = panel.review.hits[3]
     assert saved(panel)[0] == "curu" and panel.form.title.text().startswith(hit["id"])
-    assert panel.map.center().x() == pytest.approx(hit["longitude"]) and "10 left" in panel.form.progress.text()
+    assert (
+        panel.map.center().x() == pytest.approx(hit["longitude"], abs=1e-7) and "10 left" in panel.form.progress.text()
+    )
 
 
 def test_a_double_click_a_held_key_and_a_later_space_mark_one_hit_each(panel):

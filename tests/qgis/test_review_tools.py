@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+import unicodedata
 
 import pytest
 from osgeo import ogr
@@ -41,7 +42,7 @@ def test_marks_reach_the_receiver_and_the_brief_also_headless(searched, new, com
     ]
     if not shutil.which("pdftotext"):
         pytest.skip("no Poppler")
-    text = subprocess.run(["pdftotext", brief, "-"], capture_output=True, text=True, check=True).stdout
+    text = subprocess.run(["pdftotext", "-layout", brief, "-"], capture_output=True, text=True, check=True).stdout
     parts = (
         "5 of 12 detections: 3 confirmed, 2 rejected",
         "0.25 ha",
@@ -50,7 +51,9 @@ def test_marks_reach_the_receiver_and_the_brief_also_headless(searched, new, com
         "MGRS",
         rows[0]["id"],
     )
-    assert [part for part in parts if part not in " ".join(text.split())] == [] and text.count("\f") <= 2
+    assert [
+        part for part in parts if part not in " ".join(unicodedata.normalize("NFKC", text).split())
+    ] == [] and text.count("\f") <= 2
 
 
 def test_marks_are_saved_while_the_users_edits_stay_unsaved(searched, new):

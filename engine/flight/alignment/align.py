@@ -36,7 +36,7 @@ def align(frames: Sequence[Frame], pairs: Sequence[Pair], terrain: Terrain | Non
         return
     index = {frame: number for number, frame in enumerate(located)}
     pairs = [pair for pair in pairs if pair.first in index and pair.second in index]
-    priors = Priors.of([frame.camera for frame in located], terrain and terrain.take_off)
+    priors = Priors.of([frame.camera for frame in located], terrain.take_off if terrain else None)
     grounds = np.array([frame.camera.ground for frame in located], float)
     solver = _solved(priors, Ties.of(pairs, index), grounds, located, terrain, job.part(0, 0.5))
     if len(false := _false_pairs(solver)):
