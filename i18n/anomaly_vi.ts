@@ -20,7 +20,7 @@
 </message>
 <message>
 <source>0 takes 1 on each ring, or 7 in a window.</source>
-<translation type="unfinished" />
+<translation>0 lấy 1 trên mỗi vòng, hoặc 7 trong một cửa sổ.</translation>
 </message>
 <message>
 <source>0 takes the example's size.</source>
@@ -28,7 +28,7 @@
 </message>
 <message>
 <source>1 if the model may not fit, otherwise 0</source>
-<translation type="unfinished" />
+<translation>1 nếu mô hình có thể không phù hợp, nếu không thì 0</translation>
 </message>
 <message>
 <source>1 if there are clusters, otherwise 0</source>
@@ -44,11 +44,11 @@
 </message>
 <message>
 <source>A CSV file with a value for each band, or with wavelengths and values; or an ENVI library (.sli).</source>
-<translation type="unfinished" />
+<translation>Tệp CSV có một giá trị cho mỗi kênh, hoặc có bước sóng và giá trị; hoặc thư viện ENVI (.sli).</translation>
 </message>
 <message>
 <source>A box lacks a value, or ends before it starts.</source>
-<translation type="unfinished" />
+<translation>Một hộp thiếu giá trị, hoặc kết thúc trước khi bắt đầu.</translation>
 </message>
 <message>
 <source>A cluster's number in each pixel.</source>
@@ -56,7 +56,7 @@
 </message>
 <message>
 <source>A confusion matrix needs known classes.</source>
-<translation type="unfinished" />
+<translation>Ma trận nhầm lẫn cần các lớp đã biết.</translation>
 </message>
 <message>
 <source>A field can be in only one of the three lists.</source>
@@ -68,7 +68,7 @@
 </message>
 <message>
 <source>A map, the figures, and each confirmed hit.</source>
-<translation type="unfinished" />
+<translation>Bản đồ, các số liệu và từng phát hiện đã xác nhận.</translation>
 </message>
 <message>
 <source>A model fitted on a raster labels only rasters, and one fitted on a table only tables.</source>
@@ -80,11 +80,11 @@
 </message>
 <message>
 <source>A row for each mapped class and a column for each known one, with the class's figures.</source>
-<translation type="unfinished" />
+<translation>Mỗi lớp trên bản đồ một hàng, mỗi lớp đã biết một cột, kèm số liệu của lớp.</translation>
 </message>
 <message>
 <source>A spectrum needs an image of at least two bands.</source>
-<translation type="unfinished" />
+<translation>Phổ cần ảnh có ít nhất hai kênh.</translation>
 </message>
 <message>
 <source>A video, a folder of frames, or one frame of that folder.</source>
@@ -96,11 +96,11 @@
 </message>
 <message>
 <source>ACE also finds a target that fills only a part of a pixel.</source>
-<translation type="unfinished" />
+<translation>ACE cũng tìm được mục tiêu chỉ chiếm một phần điểm ảnh.</translation>
 </message>
 <message>
 <source>Adaptive coherence (ACE)</source>
-<translation type="unfinished" />
+<translation>Kết hợp thích nghi (ACE)</translation>
 </message>
 <message>
 <source>Add each field's contribution</source>
@@ -112,7 +112,7 @@
 </message>
 <message>
 <source>All</source>
-<translation type="unfinished" />
+<translation>Tất cả</translation>
 </message>
 <message>
 <source>All but guard rings are published baselines.</source>
@@ -156,7 +156,7 @@
 </message>
 <message>
 <source>Anomaly score {value:.1f}</source>
-<translation type="unfinished" />
+<translation>Điểm bất thường {value:.1f}</translation>
 </message>
 <message>
 <source>Anomaly scores</source>
@@ -176,11 +176,11 @@
 </message>
 <message>
 <source>Anything odd, such as wreckage</source>
-<translation type="unfinished" />
+<translation>Bất cứ thứ gì lạ, như mảnh vỡ</translation>
 </message>
 <message>
 <source>Appeared</source>
-<translation type="unfinished" />
+<translation>Xuất hiện</translation>
 </message>
 <message>
 <source>Apply a cluster model</source>
@@ -196,11 +196,11 @@
 </message>
 <message>
 <source>Areas</source>
-<translation type="unfinished" />
+<translation>Diện tích</translation>
 </message>
 <message>
 <source>As in: 1=Forest; 2=Water; 3=Forest. Clusters of one name merge. The same seed gives the same numbers.</source>
-<translation type="unfinished" />
+<translation>Ví dụ: 1=Rừng; 2=Nước; 3=Rừng. Các cụm cùng tên được gộp. Cùng hạt giống cho cùng số thứ tự.</translation>
 </message>
 <message>
 <source>Autocorrelogram</source>
@@ -240,7 +240,7 @@
 </message>
 <message>
 <source>Best count: {best}. Runners-up: {others}.</source>
-<translation type="unfinished" />
+<translation>Số cụm tốt nhất: {best}. Tiếp theo: {others}.</translation>
 </message>
 <message>
 <source>Best {count}</source>
@@ -252,7 +252,7 @@
 </message>
 <message>
 <source>Brief</source>
-<translation type="unfinished" />
+<translation>Bản tóm tắt</translation>
 </message>
 <message>
 <source>Bright</source>
@@ -264,7 +264,7 @@
 </message>
 <message>
 <source>Brighten</source>
-<translation type="unfinished" />
+<translation>Làm sáng</translation>
 </message>
 <message>
 <source>By default a file or band named QA_PIXEL or SCL is read as such; otherwise all but 0 is excluded.</source>
@@ -288,7 +288,7 @@
 </message>
 <message>
 <source>Cannot get the network: {cause}. On another computer, download {url} and give that file.</source>
-<translation type="unfinished" />
+<translation>Không lấy được mạng: {cause}. Hãy tải {url} trên máy khác rồi cung cấp tệp đó.</translation>
 </message>
 <message>
 <source>Cannot reach the Dask scheduler: {cause}</source>
@@ -312,12 +312,13 @@
 </message>
 <message>
 <source>Choose the class field among: {names}.</source>
-<translation type="unfinished" />
+<translation>Hãy chọn trường lớp trong: {names}.</translation>
 </message>
 <message>
 <source>Choose this after a review: gives the confirmed detections as waypoints, and a brief for the commander.
 Waypoints are named by id. One that is only the drone's position says so in its name.</source>
-<translation type="unfinished" />
+<translation>Chọn công cụ này sau khi duyệt: cho các phát hiện đã xác nhận dưới dạng điểm tọa độ, và bản tóm tắt cho chỉ huy.
+Điểm tọa độ mang tên theo id. Điểm chỉ là vị trí của drone được ghi rõ trong tên.</translation>
 </message>
 <message>
 <source>Choose this as the usual baseline to compare with.
@@ -352,17 +353,20 @@ Nếu không có, hoặc khi biểu đồ tần suất cho đáp án ngay, bộ 
 <message>
 <source>Choose this for targets of up to 20 pixels against sky, cloud or sea in an infrared frame.
 Each pixel's background is predicted from its most alike neighbours; what is left holds the targets. The default takes them from guard rings and divides by the local clutter. That is our variant of Kk-NN.</source>
-<translation type="unfinished" />
+<translation>Chọn công cụ này cho mục tiêu đến 20 điểm ảnh trên nền trời, mây hoặc biển trong khung hình hồng ngoại.
+Nền của mỗi điểm ảnh được dự đoán từ các lân cận giống nó nhất; phần còn lại chứa mục tiêu. Mặc định lấy chúng từ các vòng bảo vệ và chia cho nhiễu nền cục bộ. Đó là biến thể Kk-NN của chúng tôi.</translation>
 </message>
 <message>
 <source>Choose this once a detection is confirmed: the unreviewed ones that look like it come next.
 Reviewed detections keep their ranks. Rejections alone change nothing.</source>
-<translation type="unfinished" />
+<translation>Chọn công cụ này khi đã xác nhận một phát hiện: các phát hiện chưa duyệt giống nó sẽ đến trước.
+Phát hiện đã duyệt giữ nguyên hạng. Chỉ loại bỏ thì không thay đổi gì.</translation>
 </message>
 <message>
 <source>Choose this once, before a search: with a small pretrained network, people are listed sooner.
 It downloads 47 MB from huggingface.co and checks them. No other tool uses the internet.</source>
-<translation type="unfinished" />
+<translation>Chọn công cụ này một lần, trước khi tìm kiếm: với một mạng nhỏ đã huấn luyện sẵn, người được liệt kê sớm hơn.
+Nó tải 47 MB từ huggingface.co và kiểm tra. Không công cụ nào khác dùng internet.</translation>
 </message>
 <message>
 <source>Choose this over KDE when noise or wide rare areas, such as a shore, raise false alarms.
@@ -373,7 +377,8 @@ The blurred image is scored by KDE in windows around SIFT keypoints. Other pixel
 <message>
 <source>Choose this to bring the marks that review pages exported into the detections layer, which is changed.
 Where reviewers disagree, confirmed wins and all notes are kept.</source>
-<translation type="unfinished" />
+<translation>Chọn công cụ này để đưa các đánh dấu do trang duyệt xuất ra vào lớp phát hiện; lớp này sẽ bị thay đổi.
+Khi người duyệt không thống nhất, xác nhận được ưu tiên và mọi ghi chú được giữ lại.</translation>
 </message>
 <message>
 <source>Choose this to find the clips whose motion and colours are most like an example's.
@@ -394,12 +399,14 @@ Theo MSM, hai đối tượng giống nhau nếu một cặp ngẫu nhiên trong
 <message>
 <source>Choose this to find the rows that are unlike all others, by text and number fields together.
 The score is a row's distance to its nearest rows, over that of the median row. The field 'odd_fields' names what makes it odd. A missing value skips its field.</source>
-<translation type="unfinished" />
+<translation>Chọn công cụ này để tìm các hàng khác với mọi hàng khác, theo cả trường chữ và trường số.
+Điểm là khoảng cách của một hàng đến các hàng gần nhất, chia cho khoảng cách của hàng trung vị. Trường 'odd_fields' nêu điều khiến nó lạ. Giá trị thiếu thì bỏ qua trường đó.</translation>
 </message>
 <message>
 <source>Choose this to find what appeared or vanished between two images of one place.
 They may differ in grid, bands and light, and need not fit exactly. Unchanged ground scores near 1.</source>
-<translation type="unfinished" />
+<translation>Chọn công cụ này để tìm những gì xuất hiện hoặc biến mất giữa hai ảnh của cùng một nơi.
+Chúng có thể khác lưới, kênh và ánh sáng, và không cần khớp chính xác. Mặt đất không đổi có điểm gần 1.</translation>
 </message>
 <message>
 <source>Choose this to get IKDE's result on all cores. It is the IKDE tool under its published name.</source>
@@ -434,7 +441,8 @@ AUC và độ chính xác trung bình tính theo điểm ảnh. Tỷ lệ phát 
 <message>
 <source>Choose this to report a map's accuracy and areas, or to compare labellings from any tool.
 Known classes give a confusion matrix, overall accuracy, kappa and each class's figures. The other indices use a sample of the raw values; without memberships, those of fuzzy c-means stand in.</source>
-<translation type="unfinished" />
+<translation>Chọn công cụ này để báo cáo độ chính xác và diện tích của bản đồ, hoặc so sánh các cách gán nhãn từ bất kỳ công cụ nào.
+Các lớp đã biết cho ma trận nhầm lẫn, độ chính xác tổng thể, kappa và số liệu của từng lớp. Các chỉ số khác dùng một mẫu giá trị gốc; nếu không có độ thuộc thì dùng độ thuộc của c-means mờ.</translation>
 </message>
 <message>
 <source>Choose this to see where the classes are uncertain: each membership is an interval.</source>
@@ -467,7 +475,8 @@ Một cửa sổ trượt trên ảnh, hoặc trên từng ảnh trong thư mụ
 <message>
 <source>Choose this when you have the target's spectrum, or can point at some of it in the image.
 A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectrum and in the image.</source>
-<translation type="unfinished" />
+<translation>Chọn công cụ này khi bạn có phổ của mục tiêu, hoặc có thể chỉ ra một phần của nó trên ảnh.
+Khớp hoàn toàn có điểm 1. Độ phản xạ có thể chạy đến 1, 100 hoặc 10.000 trong phổ và trong ảnh.</translation>
 </message>
 <message>
 <source>City-block</source>
@@ -475,11 +484,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Class</source>
-<translation type="unfinished" />
+<translation>Lớp</translation>
 </message>
 <message>
 <source>Class field</source>
-<translation type="unfinished" />
+<translation>Trường lớp</translation>
 </message>
 <message>
 <source>Clips that cannot be read come last, with the cause.</source>
@@ -535,7 +544,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Colours to favour</source>
-<translation type="unfinished" />
+<translation>Màu ưu tiên</translation>
 </message>
 <message>
 <source>Compared with their background.</source>
@@ -543,7 +552,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Comparing the pictures...</source>
-<translation type="unfinished" />
+<translation>Đang so sánh các ảnh...</translation>
 </message>
 <message>
 <source>Comparing {rows:,} rows with {references:,} would take too long. Use fewer.</source>
@@ -559,7 +568,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Confirm</source>
-<translation type="unfinished" />
+<translation>Xác nhận</translation>
 </message>
 <message>
 <source>Confirmed</source>
@@ -567,15 +576,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Confirmed: {count}</source>
-<translation type="unfinished" />
+<translation>Đã xác nhận: {count}</translation>
 </message>
 <message>
 <source>Confusion matrix</source>
-<translation type="unfinished" />
+<translation>Ma trận nhầm lẫn</translation>
 </message>
 <message>
 <source>Copied</source>
-<translation type="unfinished" />
+<translation>Đã sao chép</translation>
 </message>
 <message>
 <source>Correlogram</source>
@@ -607,7 +616,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Degrees</source>
-<translation type="unfinished" />
+<translation>Độ</translation>
 </message>
 <message>
 <source>Descriptor</source>
@@ -619,11 +628,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Detections are ready.</source>
-<translation type="unfinished" />
+<translation>Các phát hiện đã sẵn sàng.</translation>
 </message>
 <message>
 <source>Detections that changed</source>
-<translation type="unfinished" />
+<translation>Số phát hiện đã thay đổi</translation>
 </message>
 <message>
 <source>Distance</source>
@@ -647,19 +656,19 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Each is a set of centres.</source>
-<translation type="unfinished" />
+<translation>Mỗi hạt là một tập các tâm.</translation>
 </message>
 <message>
 <source>Each pixel's score, and each object's rank, is compared with the known targets. {share:.0%} of the {count} targets come with at most {alarms} false alarms, and the area under the ROC curve is {auc:.3f}.</source>
-<translation type="unfinished" />
+<translation>Điểm của mỗi điểm ảnh và hạng của mỗi đối tượng được so với các mục tiêu đã biết. {share:.0%} trong {count} mục tiêu được tìm thấy với tối đa {alarms} báo động giả, và diện tích dưới đường ROC là {auc:.3f}.</translation>
 </message>
 <message>
 <source>Each unnamed cluster counts as the class that it meets most, which flatters the map.</source>
-<translation type="unfinished" />
+<translation>Mỗi cụm chưa có tên được tính là lớp mà nó gặp nhiều nhất, điều này làm bản đồ có vẻ tốt hơn.</translation>
 </message>
 <message>
 <source>Earlier image</source>
-<translation type="unfinished" />
+<translation>Ảnh trước</translation>
 </message>
 <message>
 <source>Elevation model</source>
@@ -711,11 +720,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Examples</source>
-<translation type="unfinished" />
+<translation>Mẫu</translation>
 </message>
 <message>
 <source>Examples of classes</source>
-<translation type="unfinished" />
+<translation>Mẫu của các lớp</translation>
 </message>
 <message>
 <source>Excluded values</source>
@@ -731,7 +740,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Exponential</source>
-<translation type="unfinished" />
+<translation>Hàm mũ</translation>
 </message>
 <message>
 <source>Export marks</source>
@@ -803,7 +812,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Find a known material</source>
-<translation type="unfinished" />
+<translation>Tìm vật liệu đã biết</translation>
 </message>
 <message>
 <source>Find anomalies</source>
@@ -811,7 +820,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Find changes</source>
-<translation type="unfinished" />
+<translation>Tìm thay đổi</translation>
 </message>
 <message>
 <source>Find more like this</source>
@@ -819,15 +828,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Find odd rows</source>
-<translation type="unfinished" />
+<translation>Tìm hàng lạ</translation>
 </message>
 <message>
 <source>Find the frames</source>
-<translation type="unfinished" />
+<translation>Tìm các khung hình</translation>
 </message>
 <message>
 <source>Finding odd rows needs at least {count} rows.</source>
-<translation type="unfinished" />
+<translation>Tìm hàng lạ cần ít nhất {count} hàng.</translation>
 </message>
 <message>
 <source>First use: compiling for this processor. This takes some seconds, once.</source>
@@ -839,11 +848,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Fitted in {ITERATIONS} iterations and {SECONDS:.3f} s.</source>
-<translation type="unfinished" />
+<translation>Đã khớp sau {ITERATIONS} lần lặp và {SECONDS:.3f} giây.</translation>
 </message>
 <message>
 <source>Flown, by the camera's clock</source>
-<translation type="unfinished" />
+<translation>Thời gian bay, theo đồng hồ máy ảnh</translation>
 </message>
 <message>
 <source>Focal length (35 mm equivalent)</source>
@@ -875,15 +884,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>For Kk-NN as published.</source>
-<translation type="unfinished" />
+<translation>Cho Kk-NN như đã công bố.</translation>
 </message>
 <message>
 <source>For a computer that is offline: a copy of model.safetensors of timm/resnet18.a1_in1k.</source>
-<translation type="unfinished" />
+<translation>Cho máy không có mạng: bản sao model.safetensors của timm/resnet18.a1_in1k.</translation>
 </message>
 <message>
 <source>For grey images and cubes. This side is favoured; the other is still searched.</source>
-<translation type="unfinished" />
+<translation>Cho ảnh xám và khối siêu phổ. Phía này được ưu tiên; phía kia vẫn được tìm.</translation>
 </message>
 <message>
 <source>For labelling other data in the same way.</source>
@@ -895,15 +904,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>For reviewing the detections without QGIS, offline. Its marks can be imported.</source>
-<translation type="unfinished" />
+<translation>Để duyệt các phát hiện không cần QGIS, ngoại tuyến. Có thể nhập các đánh dấu của nó.</translation>
 </message>
 <message>
 <source>For the map of coverage.</source>
-<translation type="unfinished" />
+<translation>Cho bản đồ vùng phủ.</translation>
 </message>
 <message>
 <source>For the scaled sample. 0 takes it from the scatter.</source>
-<translation type="unfinished" />
+<translation>Cho mẫu đã chuẩn hóa. 0 lấy từ độ phân tán.</translation>
 </message>
 <message>
 <source>Frames searched</source>
@@ -927,7 +936,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>GPX for a receiver, KML for Google Earth, or GeoJSON for CalTopo.</source>
-<translation type="unfinished" />
+<translation>GPX cho máy định vị, KML cho Google Earth, hoặc GeoJSON cho CalTopo.</translation>
 </message>
 <message>
 <source>Gain in signal-to-noise ratio</source>
@@ -947,7 +956,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Give either a spectrum or examples.</source>
-<translation type="unfinished" />
+<translation>Hãy cung cấp phổ hoặc mẫu, một trong hai.</translation>
 </message>
 <message>
 <source>Give either an image or a folder.</source>
@@ -963,7 +972,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Ground seen</source>
-<translation type="unfinished" />
+<translation>Mặt đất đã quan sát</translation>
 </message>
 <message>
 <source>Groups of cluster numbers, as in: 1+4, 2+5+6</source>
@@ -975,11 +984,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Hand over</source>
-<translation type="unfinished" />
+<translation>Bàn giao</translation>
 </message>
 <message>
 <source>Hand over to a ground team</source>
-<translation type="unfinished" />
+<translation>Bàn giao cho đội mặt đất</translation>
 </message>
 <message>
 <source>Heading (degrees from north)</source>
@@ -987,7 +996,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Hectares</source>
-<translation type="unfinished" />
+<translation>Hecta</translation>
 </message>
 <message>
 <source>Height above take-off (metres)</source>
@@ -999,7 +1008,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Holds each feature's class. Unset, the field that is named like class or label.</source>
-<translation type="unfinished" />
+<translation>Chứa lớp của mỗi đối tượng. Nếu bỏ trống, dùng trường có tên như class hoặc label.</translation>
 </message>
 <message>
 <source>How many are allowed for the detection rate.</source>
@@ -1019,7 +1028,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>How well each count parts the data</source>
-<translation type="unfinished" />
+<translation>Mỗi số cụm phân chia dữ liệu tốt đến đâu</translation>
 </message>
 <message>
 <source>Hypercube</source>
@@ -1043,7 +1052,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>If installnetwork has been run.</source>
-<translation type="unfinished" />
+<translation>Nếu đã chạy installnetwork.</translation>
 </message>
 <message>
 <source>Image</source>
@@ -1051,7 +1060,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Image in the table of boxes</source>
-<translation type="unfinished" />
+<translation>Ảnh trong bảng các hộp</translation>
 </message>
 <message>
 <source>Image quality index (higher is better)</source>
@@ -1059,7 +1068,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Import marks</source>
-<translation type="unfinished" />
+<translation>Nhập đánh dấu</translation>
 </message>
 <message>
 <source>In field {name}, day and month cannot be told apart. Write dates as 2020-12-31.</source>
@@ -1071,7 +1080,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>In place of a spectrum: points or polygons on the material.</source>
-<translation type="unfinished" />
+<translation>Thay cho phổ: các điểm hoặc đa giác trên vật liệu.</translation>
 </message>
 <message>
 <source>In the DEM's metres. Unset, that under the first frame.</source>
@@ -1087,11 +1096,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Indices</source>
-<translation type="unfinished" />
+<translation>Các chỉ số</translation>
 </message>
 <message>
 <source>Install the network for people</source>
-<translation type="unfinished" />
+<translation>Cài mạng nhận biết người</translation>
 </message>
 <message>
 <source>Intersection</source>
@@ -1103,7 +1112,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>It ends after so many.</source>
-<translation type="unfinished" />
+<translation>Dừng sau chừng này lần.</translation>
 </message>
 <message>
 <source>It is a link that leads nowhere.</source>
@@ -1127,11 +1136,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Iteration ends when no membership changes by more.</source>
-<translation type="unfinished" />
+<translation>Việc lặp dừng khi không độ thuộc nào thay đổi nhiều hơn mức này.</translation>
 </message>
 <message>
 <source>Iterations</source>
-<translation type="unfinished" />
+<translation>Số lần lặp</translation>
 </message>
 <message>
 <source>Its bands have their gaps in different places, and only {share:.0%} of the pixels have enough of them. Choose bands that overlap.</source>
@@ -1151,7 +1160,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Kappa</source>
-<translation type="unfinished" />
+<translation>Kappa</translation>
 </message>
 <message>
 <source>Kept features</source>
@@ -1207,15 +1216,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Length {value:.1f} m</source>
-<translation type="unfinished" />
+<translation>Dài {value:.1f} m</translation>
 </message>
 <message>
 <source>Like a person {value:.0%}</source>
-<translation type="unfinished" />
+<translation>Giống người {value:.0%}</translation>
 </message>
 <message>
 <source>Look for</source>
-<translation type="unfinished" />
+<translation>Tìm</translation>
 </message>
 <message>
 <source>Lower fuzzifier</source>
@@ -1235,19 +1244,19 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Mapped (rows), known (columns)</source>
-<translation type="unfinished" />
+<translation>Bản đồ (hàng), đã biết (cột)</translation>
 </message>
 <message>
 <source>Marks</source>
-<translation type="unfinished" />
+<translation>Đánh dấu</translation>
 </message>
 <message>
 <source>Marks of no detection</source>
-<translation type="unfinished" />
+<translation>Đánh dấu không thuộc phát hiện nào</translation>
 </message>
 <message>
 <source>Matched filter</source>
-<translation type="unfinished" />
+<translation>Bộ lọc phối hợp</translation>
 </message>
 <message>
 <source>Matches</source>
@@ -1263,7 +1272,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Mean, in the input's units</source>
-<translation type="unfinished" />
+<translation>Trung bình, theo đơn vị đầu vào</translation>
 </message>
 <message>
 <source>Measure</source>
@@ -1271,7 +1280,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Membership temperature (Tu)</source>
-<translation type="unfinished" />
+<translation>Nhiệt độ của độ thuộc (Tu)</translation>
 </message>
 <message>
 <source>Memberships</source>
@@ -1291,7 +1300,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>More like the confirmed</source>
-<translation type="unfinished" />
+<translation>Thêm cái giống đã xác nhận</translation>
 </message>
 <message>
 <source>Most clusters</source>
@@ -1303,7 +1312,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Most iterations</source>
-<translation type="unfinished" />
+<translation>Số lần lặp tối đa</translation>
 </message>
 <message>
 <source>Most similar neighbours (MSM)</source>
@@ -1315,7 +1324,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Name in the library</source>
-<translation type="unfinished" />
+<translation>Tên trong thư viện</translation>
 </message>
 <message>
 <source>Names</source>
@@ -1331,11 +1340,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Network file</source>
-<translation type="unfinished" />
+<translation>Tệp mạng</translation>
 </message>
 <message>
 <source>Next</source>
-<translation type="unfinished" />
+<translation>Tiếp</translation>
 </message>
 <message>
 <source>No GPU with CuPy was found. The same result is computed on the processor.</source>
@@ -1343,23 +1352,23 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>No detection is confirmed, so the order stays.</source>
-<translation type="unfinished" />
+<translation>Chưa có phát hiện nào được xác nhận, nên thứ tự giữ nguyên.</translation>
 </message>
 <message>
 <source>No detection is confirmed, so there are no waypoints.</source>
-<translation type="unfinished" />
+<translation>Chưa có phát hiện nào được xác nhận, nên không có điểm tọa độ.</translation>
 </message>
 <message>
 <source>No detection to show.</source>
-<translation type="unfinished" />
+<translation>Không có phát hiện để hiển thị.</translation>
 </message>
 <message>
 <source>No example lies in these clusters, which keep their numbers: {names}</source>
-<translation type="unfinished" />
+<translation>Không có mẫu nào nằm trong các cụm này, chúng giữ số của mình: {names}</translation>
 </message>
 <message>
 <source>No example lies on a valid pixel of the image.</source>
-<translation type="unfinished" />
+<translation>Không có mẫu nào nằm trên điểm ảnh hợp lệ.</translation>
 </message>
 <message>
 <source>No field can be compared. QGIS reads these fields: {names}.</source>
@@ -1395,23 +1404,23 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>None of the marks belongs to these detections. They come from another search.</source>
-<translation type="unfinished" />
+<translation>Không đánh dấu nào thuộc các phát hiện này. Chúng đến từ lần tìm kiếm khác.</translation>
 </message>
 <message>
 <source>Not placed: its position is not known.</source>
-<translation type="unfinished" />
+<translation>Chưa định vị: không biết vị trí.</translation>
 </message>
 <message>
 <source>Not seen</source>
-<translation type="unfinished" />
+<translation>Chưa quan sát</translation>
 </message>
 <message>
 <source>Not seen, between the frames</source>
-<translation type="unfinished" />
+<translation>Chưa quan sát, giữa các khung hình</translation>
 </message>
 <message>
 <source>Not seen, of the area</source>
-<translation type="unfinished" />
+<translation>Chưa quan sát, trong khu vực</translation>
 </message>
 <message>
 <source>Note</source>
@@ -1431,7 +1440,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Number of waypoints</source>
-<translation type="unfinished" />
+<translation>Số điểm tọa độ</translation>
 </message>
 <message>
 <source>Numbered from 1 by size; 0 is nodata.</source>
@@ -1451,15 +1460,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Odd side of the published methods' window. 0 takes 5, spread out for a larger target.</source>
-<translation type="unfinished" />
+<translation>Cạnh lẻ của cửa sổ trong các phương pháp đã công bố. 0 lấy 5, giãn ra cho mục tiêu lớn hơn.</translation>
 </message>
 <message>
 <source>Of any detector or flight, with their marks.</source>
-<translation type="unfinished" />
+<translation>Của bất kỳ bộ phát hiện hay chuyến bay nào, kèm đánh dấu.</translation>
 </message>
 <message>
 <source>Of the Gaussian. Unset, it is 1, or 0 for 20 bands or more.</source>
-<translation type="unfinished" />
+<translation>Của hàm Gauss. Nếu bỏ trống là 1, hoặc 0 với 20 kênh trở lên.</translation>
 </message>
 <message>
 <source>One band or field for each cluster.</source>
@@ -1475,7 +1484,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>One or more files that pages exported, such as marks.csv.</source>
-<translation type="unfinished" />
+<translation>Một hoặc nhiều tệp do các trang xuất ra, như marks.csv.</translation>
 </message>
 <message>
 <source>One ranked point for each object.</source>
@@ -1515,11 +1524,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Other sighting</source>
-<translation type="unfinished" />
+<translation>Lần thấy khác</translation>
 </message>
 <message>
 <source>Otherwise a cluster stands for the class of its name, or else for the one that it meets most.</source>
-<translation type="unfinished" />
+<translation>Nếu không, một cụm đại diện cho lớp cùng tên, hoặc lớp mà nó gặp nhiều nhất.</translation>
 </message>
 <message>
 <source>Outlines</source>
@@ -1527,11 +1536,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Overall accuracy</source>
-<translation type="unfinished" />
+<translation>Độ chính xác tổng thể</translation>
 </message>
 <message>
 <source>Overall accuracy is {overall:.1%} and kappa {kappa:.3f}, over {count:,} pixels or rows of known class.</source>
-<translation type="unfinished" />
+<translation>Độ chính xác tổng thể là {overall:.1%} và kappa là {kappa:.3f}, trên {count:,} điểm ảnh hoặc hàng đã biết lớp.</translation>
 </message>
 <message>
 <source>Pairs with fewer values in common get no similarity.</source>
@@ -1539,7 +1548,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Particles</source>
-<translation type="unfinished" />
+<translation>Số hạt</translation>
 </message>
 <message>
 <source>Partition coefficient (MHFCoC)</source>
@@ -1555,11 +1564,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>People first</source>
-<translation type="unfinished" />
+<translation>Ưu tiên người</translation>
 </message>
 <message>
 <source>People would be listed sooner with the pretrained network. Run installnetwork once.</source>
-<translation type="unfinished" />
+<translation>Người sẽ được liệt kê sớm hơn với mạng đã huấn luyện sẵn. Hãy chạy installnetwork một lần.</translation>
 </message>
 <message>
 <source>Pitch (-90 is straight down)</source>
@@ -1567,7 +1576,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Pixels</source>
-<translation type="unfinished" />
+<translation>Điểm ảnh</translation>
 </message>
 <message>
 <source>Pixels to leave out, such as clouds. Any grid.</source>
@@ -1579,15 +1588,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Points or polygons with a class, or a raster in which 0 and nodata are unknown.</source>
-<translation type="unfinished" />
+<translation>Điểm hoặc đa giác có lớp, hoặc raster trong đó 0 và nodata là chưa biết.</translation>
 </message>
 <message>
 <source>Points or polygons with a class. Each cluster takes the name of the class that it meets most.</source>
-<translation type="unfinished" />
+<translation>Điểm hoặc đa giác có lớp. Mỗi cụm lấy tên của lớp mà nó gặp nhiều nhất.</translation>
 </message>
 <message>
 <source>Points, lines or polygons, or a raster that is not 0 on targets, in any CRS. Or a table of boxes in pixels: xmin, ymin, xmax, ymax, and an image's name if it lists several.</source>
-<translation type="unfinished" />
+<translation>Điểm, đường hoặc đa giác, hoặc raster khác 0 trên mục tiêu, trong CRS bất kỳ. Hoặc bảng các hộp theo điểm ảnh: xmin, ymin, xmax, ymax, và tên ảnh nếu có nhiều ảnh.</translation>
 </message>
 <message>
 <source>Polygons, detections or a small image.</source>
@@ -1599,7 +1608,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Precision and recall, by pixels</source>
-<translation type="unfinished" />
+<translation>Độ chuẩn xác và độ thu hồi, theo điểm ảnh</translation>
 </message>
 <message>
 <source>Predicted background</source>
@@ -1611,15 +1620,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Previous</source>
-<translation type="unfinished" />
+<translation>Trước</translation>
 </message>
 <message>
 <source>Print confirmed</source>
-<translation type="unfinished" />
+<translation>In phần đã xác nhận</translation>
 </message>
 <message>
 <source>Producer's accuracy</source>
-<translation type="unfinished" />
+<translation>Độ chính xác của nhà sản xuất</translation>
 </message>
 <message>
 <source>Product</source>
@@ -1635,7 +1644,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>ROC curve, by pixels</source>
-<translation type="unfinished" />
+<translation>Đường ROC, theo điểm ảnh</translation>
 </message>
 <message>
 <source>Random seed</source>
@@ -1651,7 +1660,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Rank {value}</source>
-<translation type="unfinished" />
+<translation>Hạng {value}</translation>
 </message>
 <message>
 <source>Ranked clips</source>
@@ -1695,7 +1704,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Reject</source>
-<translation type="unfinished" />
+<translation>Loại</translation>
 </message>
 <message>
 <source>Rejected</source>
@@ -1703,7 +1712,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Replace the brief beside the waypoints?</source>
-<translation type="unfinished" />
+<translation>Thay bản tóm tắt bên cạnh các điểm tọa độ?</translation>
 </message>
 <message>
 <source>Replaces what the tags of every frame say.</source>
@@ -1723,31 +1732,31 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Review and hand over</source>
-<translation type="unfinished" />
+<translation>Duyệt và bàn giao</translation>
 </message>
 <message>
 <source>Review detections</source>
-<translation type="unfinished" />
+<translation>Duyệt các phát hiện</translation>
 </message>
 <message>
 <source>Review page</source>
-<translation type="unfinished" />
+<translation>Trang duyệt</translation>
 </message>
 <message>
 <source>Reviewed</source>
-<translation type="unfinished" />
+<translation>Đã duyệt</translation>
 </message>
 <message>
 <source>Rows</source>
-<translation type="unfinished" />
+<translation>Số hàng</translation>
 </message>
 <message>
 <source>Save the detections, so that your marks are kept</source>
-<translation type="unfinished" />
+<translation>Lưu các phát hiện để giữ lại đánh dấu của bạn</translation>
 </message>
 <message>
 <source>Save the waypoints; the brief goes beside them</source>
-<translation type="unfinished" />
+<translation>Lưu các điểm tọa độ; bản tóm tắt nằm bên cạnh</translation>
 </message>
 <message>
 <source>Scaling</source>
@@ -1759,7 +1768,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Search</source>
-<translation type="unfinished" />
+<translation>Tìm kiếm</translation>
 </message>
 <message>
 <source>Search a flight</source>
@@ -1771,15 +1780,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Seconds of fitting</source>
-<translation type="unfinished" />
+<translation>Số giây khớp mô hình</translation>
 </message>
 <message>
 <source>Seconds of scoring</source>
-<translation type="unfinished" />
+<translation>Số giây tính điểm</translation>
 </message>
 <message>
 <source>Seen</source>
-<translation type="unfinished" />
+<translation>Đã quan sát</translation>
 </message>
 <message>
 <source>Share</source>
@@ -1795,7 +1804,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Share of target pixels found</source>
-<translation type="unfinished" />
+<translation>Tỉ lệ điểm ảnh mục tiêu tìm được</translation>
 </message>
 <message>
 <source>Share of targets found</source>
@@ -1803,11 +1812,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Share of the cluster's weight</source>
-<translation type="unfinished" />
+<translation>Tỉ lệ trong trọng số của cụm</translation>
 </message>
 <message>
 <source>Show</source>
-<translation type="unfinished" />
+<translation>Hiển thị</translation>
 </message>
 <message>
 <source>Shows why a feature has its rank.</source>
@@ -1819,7 +1828,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Sightings {value}</source>
-<translation type="unfinished" />
+<translation>Số lần thấy {value}</translation>
 </message>
 <message>
 <source>Silhouette</source>
@@ -1851,11 +1860,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Spectral angle</source>
-<translation type="unfinished" />
+<translation>Góc phổ</translation>
 </message>
 <message>
 <source>Spectrum</source>
-<translation type="unfinished" />
+<translation>Phổ</translation>
 </message>
 <message>
 <source>Square root</source>
@@ -1876,7 +1885,8 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 <message>
 <source>Start here with a drone's photos or videos: gives one ranked list of places to walk to, people first.
 Colour and thermal frames are placed on the ground by their overlap, GPS and tags. The field 'placed' says ground, camera (only the drone's position is known) or none. A stopped search resumes where it was.</source>
-<translation type="unfinished" />
+<translation>Bắt đầu ở đây với ảnh hoặc video của drone: cho một danh sách xếp hạng các nơi cần đến, ưu tiên người.
+Khung hình màu và nhiệt được đặt lên mặt đất theo phần chồng lấn, GPS và thẻ. Trường 'placed' ghi ground, camera (chỉ biết vị trí drone) hoặc none. Lần tìm bị dừng sẽ tiếp tục từ chỗ đã dừng.</translation>
 </message>
 <message>
 <source>Start here: finds what does not belong in a colour, thermal, multispectral or hyperspectral image.
@@ -1894,7 +1904,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>Such as: red jacket, blue jeans, #1e50c8. Objects of these colours come sooner; nothing is hidden.</source>
-<translation type="unfinished" />
+<translation>Bằng tiếng Anh, ví dụ: red jacket, blue jeans, #1e50c8. Đối tượng có các màu này đến sớm hơn; không gì bị ẩn.</translation>
 </message>
 <message>
 <source>Swarm co-clustering (MHFCoC)</source>
@@ -1930,7 +1940,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>Targets found, by objects</source>
-<translation type="unfinished" />
+<translation>Mục tiêu tìm được, theo đối tượng</translation>
 </message>
 <message>
 <source>The .zip, .tar or .tar.gz, the unpacked folder, or any one file in it.</source>
@@ -1970,7 +1980,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The brief is a PDF. Give it a name that ends in .pdf.</source>
-<translation type="unfinished" />
+<translation>Bản tóm tắt là tệp PDF. Hãy đặt tên kết thúc bằng .pdf.</translation>
 </message>
 <message>
 <source>The cache is full or cannot be written, so this search cannot be resumed.</source>
@@ -1978,7 +1988,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The class {name} has {now:.0%} of the data here, and had {before:.0%} where it was fitted.</source>
-<translation type="unfinished" />
+<translation>Lớp {name} chiếm {now:.0%} dữ liệu ở đây, và đã chiếm {before:.0%} ở nơi khớp mô hình.</translation>
 </message>
 <message>
 <source>The cluster has no workers yet. Waiting for one.</source>
@@ -1986,7 +1996,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The detections have no pictures to compare. A search saves them in a GeoPackage.</source>
-<translation type="unfinished" />
+<translation>Các phát hiện không có ảnh để so sánh. Lần tìm kiếm lưu ảnh trong GeoPackage.</translation>
 </message>
 <message>
 <source>The exact density of such values is limited to {most:,} pixels, and this image has {count:,}. Set the reference sample (20000 is plenty), or leave the bandwidth automatic.</source>
@@ -2014,11 +2024,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The file holds more than {most} spectra. Name one of them.</source>
-<translation type="unfinished" />
+<translation>Tệp chứa hơn {most} phổ. Hãy nêu tên một phổ.</translation>
 </message>
 <message>
 <source>The file lacks its last bytes, so its last {count} rows are left out.</source>
-<translation type="unfinished" />
+<translation>Tệp thiếu các byte cuối, nên {count} hàng cuối bị bỏ qua.</translation>
 </message>
 <message>
 <source>The folder cannot be read: {cause}</source>
@@ -2042,7 +2052,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The image has no colours, so none is favoured.</source>
-<translation type="unfinished" />
+<translation>Ảnh không có màu, nên không màu nào được ưu tiên.</translation>
 </message>
 <message>
 <source>The image has no keypoints, so every pixel is scored.</source>
@@ -2058,7 +2068,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The input with score, rank and odd_fields.</source>
-<translation type="unfinished" />
+<translation>Đầu vào kèm score, rank và odd_fields.</translation>
 </message>
 <message>
 <source>The input with similarity and rank.</source>
@@ -2070,7 +2080,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The labels are the classes' own codes</source>
-<translation type="unfinished" />
+<translation>Nhãn chính là mã của các lớp</translation>
 </message>
 <message>
 <source>The largest count that SACT tries. 0 is 12 for rasters, 60 for tables.</source>
@@ -2082,11 +2092,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The layer of the search that the pages came from.</source>
-<translation type="unfinished" />
+<translation>Lớp của lần tìm kiếm đã tạo ra các trang.</translation>
 </message>
 <message>
 <source>The marks cannot be saved in {name}: {cause}</source>
-<translation type="unfinished" />
+<translation>Không thể lưu đánh dấu vào {name}: {cause}</translation>
 </message>
 <message>
 <source>The model has format version {version}. Update the plugin to open it.</source>
@@ -2102,15 +2112,15 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The model may not fit these data: the season, the light or the sensor may differ.</source>
-<translation type="unfinished" />
+<translation>Mô hình có thể không phù hợp với dữ liệu này: mùa, ánh sáng hoặc cảm biến có thể khác.</translation>
 </message>
 <message>
 <source>The network in {path} is damaged. Install it again, or turn its use off.</source>
-<translation type="unfinished" />
+<translation>Mạng trong {path} bị hỏng. Hãy cài lại, hoặc tắt việc dùng nó.</translation>
 </message>
 <message>
 <source>The network is installed in {path}.</source>
-<translation type="unfinished" />
+<translation>Mạng đã được cài trong {path}.</translation>
 </message>
 <message>
 <source>The output holds reviewed detections that cannot stay in it. Choose another name.</source>
@@ -2126,7 +2136,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The pictures corrected the heading of {count} frames.</source>
-<translation type="unfinished" />
+<translation>Các ảnh đã sửa hướng của {count} khung hình.</translation>
 </message>
 <message>
 <source>The reference has no value in any field that is compared.</source>
@@ -2142,7 +2152,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The same detections, with new ranks for the unreviewed.</source>
-<translation type="unfinished" />
+<translation>Vẫn các phát hiện đó, với hạng mới cho phần chưa duyệt.</translation>
 </message>
 <message>
 <source>The same seed gives the same result.</source>
@@ -2150,7 +2160,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The silhouette peaks at {peak}, but in imagery that parts only the coarsest covers, such as water and land. So more classes are preferred while they form patches, as the weighted curve shows.</source>
-<translation type="unfinished" />
+<translation>Hệ số silhouette cao nhất tại {peak}, nhưng trên ảnh điều đó chỉ tách các lớp phủ thô nhất, như nước và đất. Vì vậy nhiều lớp hơn được ưu tiên khi chúng còn tạo thành mảng, như đường có trọng số cho thấy.</translation>
 </message>
 <message>
 <source>The smallest object is larger than the largest.</source>
@@ -2158,15 +2168,15 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The spectrum covers fewer than two of the image's bands.</source>
-<translation type="unfinished" />
+<translation>Phổ bao phủ ít hơn hai kênh của ảnh.</translation>
 </message>
 <message>
 <source>The spectrum has {values} values and the image {bands} bands. To resample it, both need wavelengths.</source>
-<translation type="unfinished" />
+<translation>Phổ có {values} giá trị và ảnh có {bands} kênh. Để lấy mẫu lại, cả hai cần có bước sóng.</translation>
 </message>
 <message>
 <source>The spectrum is multiplied by {factor:g}, to be in the image's units.</source>
-<translation type="unfinished" />
+<translation>Phổ được nhân với {factor:g} để theo đơn vị của ảnh.</translation>
 </message>
 <message>
 <source>The swarm then runs there, as published. A single run is faster without.</source>
@@ -2178,7 +2188,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The table has no box for {name}. Give the image's name.</source>
-<translation type="unfinished" />
+<translation>Bảng không có hộp nào cho {name}. Hãy cho tên ảnh.</translation>
 </message>
 <message>
 <source>The take-off elevation is taken as {metres:.1f} m, that of the ground under the first frame.</source>
@@ -2202,11 +2212,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The two images cannot be laid over each other. Georeference both.</source>
-<translation type="unfinished" />
+<translation>Không thể chồng hai ảnh lên nhau. Hãy gán tọa độ cho cả hai.</translation>
 </message>
 <message>
 <source>The two images show no common ground.</source>
-<translation type="unfinished" />
+<translation>Hai ảnh không có phần mặt đất chung.</translation>
 </message>
 <message>
 <source>The values are in other units than the model's: {name} runs from {least:.4g} to {most:.4g}, and in the model from {low:.4g} to {high:.4g}.</source>
@@ -2214,11 +2224,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The video cannot be opened. It is cut short, or its format is not known.</source>
-<translation type="unfinished" />
+<translation>Không mở được video. Nó bị cắt cụt, hoặc định dạng không được biết.</translation>
 </message>
 <message>
 <source>The video is broken at {time}.</source>
-<translation type="unfinished" />
+<translation>Video bị hỏng tại {time}.</translation>
 </message>
 <message>
 <source>The widest interval among the memberships.</source>
@@ -2230,7 +2240,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>The window's side must be odd, from 3 to {most}.</source>
-<translation type="unfinished" />
+<translation>Cạnh cửa sổ phải là số lẻ, từ 3 đến {most}.</translation>
 </message>
 <message>
 <source>There are no clusters: the data part no better than uniform noise does.</source>
@@ -2246,7 +2256,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>There is no spectrum {name}. The file has: {names}</source>
-<translation type="unfinished" />
+<translation>Không có phổ {name}. Tệp có: {names}</translation>
 </message>
 <message>
 <source>There is not enough memory. Close other programs, or choose a smaller area.</source>
@@ -2254,11 +2264,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>This browser keeps no marks. Export them before you close the page.</source>
-<translation type="unfinished" />
+<translation>Trình duyệt này không giữ đánh dấu. Hãy xuất chúng trước khi đóng trang.</translation>
 </message>
 <message>
 <source>This is no layer of detections: it lacks the fields rank, status, note, px and py.</source>
-<translation type="unfinished" />
+<translation>Đây không phải lớp phát hiện: nó thiếu các trường rank, status, note, px và py.</translation>
 </message>
 <message>
 <source>This is not a cluster model, or it is damaged ({cause}).</source>
@@ -2266,11 +2276,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>This is not the network, or it is damaged. Download it again from {url}</source>
-<translation type="unfinished" />
+<translation>Đây không phải mạng đó, hoặc nó bị hỏng. Hãy tải lại từ {url}</translation>
 </message>
 <message>
 <source>This is the drone's position, not the object's.</source>
-<translation type="unfinished" />
+<translation>Đây là vị trí của drone, không phải của đối tượng.</translation>
 </message>
 <message>
 <source>This job needs {size:.1f} GB of temporary space in {folder}. Free some, point TMPDIR to a larger disk, or choose a smaller area.</source>
@@ -2278,7 +2288,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>This mark belongs to no detection of the layer: {mark}</source>
-<translation type="unfinished" />
+<translation>Đánh dấu này không thuộc phát hiện nào của lớp: {mark}</translation>
 </message>
 <message>
 <source>This tool finds targets up to {most} pixels wide.</source>
@@ -2292,7 +2302,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>Those most like the confirmed come next.</source>
-<translation type="unfinished" />
+<translation>Những cái giống phần đã xác nhận nhất sẽ đến tiếp theo.</translation>
 </message>
 <message>
 <source>Threshold</source>
@@ -2308,7 +2318,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>Tolerance</source>
-<translation type="unfinished" />
+<translation>Dung sai</translation>
 </message>
 <message>
 <source>Top-hat</source>
@@ -2332,11 +2342,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>Undo</source>
-<translation type="unfinished" />
+<translation>Hoàn tác</translation>
 </message>
 <message>
 <source>Uniform noise</source>
-<translation type="unfinished" />
+<translation>Nhiễu đều</translation>
 </message>
 <message>
 <source>Unit length</source>
@@ -2344,11 +2354,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>Unless both are georeferenced, their content aligns them.</source>
-<translation type="unfinished" />
+<translation>Trừ khi cả hai đều có tọa độ, chúng được căn theo nội dung.</translation>
 </message>
 <message>
 <source>Unmark</source>
-<translation type="unfinished" />
+<translation>Bỏ đánh dấu</translation>
 </message>
 <message>
 <source>Unreviewed</source>
@@ -2356,11 +2366,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>Unset, any of the file's spectra is sought.</source>
-<translation type="unfinished" />
+<translation>Nếu bỏ trống, tìm bất kỳ phổ nào trong tệp.</translation>
 </message>
 <message>
 <source>Unset, it follows from the scores.</source>
-<translation type="unfinished" />
+<translation>Nếu bỏ trống, suy ra từ lớp điểm.</translation>
 </message>
 <message>
 <source>Upper fuzzifier</source>
@@ -2372,11 +2382,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>Use the network</source>
-<translation type="unfinished" />
+<translation>Dùng mạng</translation>
 </message>
 <message>
 <source>User's accuracy</source>
-<translation type="unfinished" />
+<translation>Độ chính xác của người dùng</translation>
 </message>
 <message>
 <source>Validity, on the scaled sample</source>
@@ -2384,31 +2394,31 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>Vanished</source>
-<translation type="unfinished" />
+<translation>Biến mất</translation>
 </message>
 <message>
 <source>Warnings</source>
-<translation type="unfinished" />
+<translation>Cảnh báo</translation>
 </message>
 <message>
 <source>Warnings of the search: {count}</source>
-<translation type="unfinished" />
+<translation>Cảnh báo của lần tìm kiếm: {count}</translation>
 </message>
 <message>
 <source>Waypoints</source>
-<translation type="unfinished" />
+<translation>Điểm tọa độ</translation>
 </message>
 <message>
 <source>Waypoints are written as .gpx, .kml or .geojson.</source>
-<translation type="unfinished" />
+<translation>Điểm tọa độ được ghi dưới dạng .gpx, .kml hoặc .geojson.</translation>
 </message>
 <message>
 <source>Weight temperature (Tv)</source>
-<translation type="unfinished" />
+<translation>Nhiệt độ của trọng số (Tv)</translation>
 </message>
 <message>
 <source>Weighted by count</source>
-<translation type="unfinished" />
+<translation>Có trọng số theo số cụm</translation>
 </message>
 <message>
 <source>Weights</source>
@@ -2424,11 +2434,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>What was to be searched, to show the gaps.</source>
-<translation type="unfinished" />
+<translation>Phần cần tìm kiếm, để thấy các chỗ trống.</translation>
 </message>
 <message>
 <source>Where is {name}?</source>
-<translation type="unfinished" />
+<translation>{name} ở đâu?</translation>
 </message>
 <message>
 <source>Where the first centres come from when the count is given.</source>
@@ -2436,11 +2446,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>Whole frame</source>
-<translation type="unfinished" />
+<translation>Cả khung hình</translation>
 </message>
 <message>
 <source>Wider</source>
-<translation type="unfinished" />
+<translation>Rộng hơn</translation>
 </message>
 <message>
 <source>Window (pixels)</source>
@@ -2452,19 +2462,19 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>With its subfolders, or the path of one video, photo or orthomosaic. Nothing is written there.</source>
-<translation type="unfinished" />
+<translation>Gồm cả thư mục con, hoặc đường dẫn của một video, ảnh hay ảnh trực giao. Không ghi gì vào đó.</translation>
 </message>
 <message>
 <source>With no known classes, the labelling is judged by the values alone. Its silhouette is {value:.2f}.</source>
-<translation type="unfinished" />
+<translation>Không có lớp đã biết, nên cách gán nhãn chỉ được đánh giá theo giá trị. Hệ số silhouette là {value:.2f}.</translation>
 </message>
 <message>
 <source>With people first, every fourth place still goes to the oddest thing.</source>
-<translation type="unfinished" />
+<translation>Khi ưu tiên người, cứ bốn vị trí vẫn có một dành cho thứ lạ nhất.</translation>
 </message>
 <message>
 <source>Within {metres:g} m.</source>
-<translation type="unfinished" />
+<translation>Trong vòng {metres:g} m.</translation>
 </message>
 <message>
 <source>Without it, the ground is level with the take-off point.</source>
@@ -2472,7 +2482,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>Written</source>
-<translation type="unfinished" />
+<translation>Lập lúc</translation>
 </message>
 <message>
 <source>Xie-Beni index (lower is better)</source>
@@ -2480,7 +2490,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>a GPS position</source>
-<translation type="unfinished" />
+<translation>vị trí GPS</translation>
 </message>
 <message>
 <source>a band file is broken or lies in another CRS.</source>
@@ -2496,11 +2506,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>a row is cut short.</source>
-<translation type="unfinished" />
+<translation>một hàng bị cắt cụt.</translation>
 </message>
 <message>
 <source>a view that meets the ground</source>
-<translation type="unfinished" />
+<translation>hướng nhìn chạm mặt đất</translation>
 </message>
 <message>
 <source>all its bands are marked bad or are quality layers. Choose the bands to use.</source>
@@ -2548,7 +2558,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>it holds no spectrum.</source>
-<translation type="unfinished" />
+<translation>nó không chứa phổ nào.</translation>
 </message>
 <message>
 <source>it holds other layers: {names}. Choose another name.</source>
@@ -2564,19 +2574,19 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>it is an image, and no spectral library.</source>
-<translation type="unfinished" />
+<translation>nó là ảnh, không phải thư viện phổ.</translation>
 </message>
 <message>
 <source>it is larger than {most} MB.</source>
-<translation type="unfinished" />
+<translation>nó lớn hơn {most} MB.</translation>
 </message>
 <message>
 <source>it is no export of a review page.</source>
-<translation type="unfinished" />
+<translation>nó không phải tệp xuất từ trang duyệt.</translation>
 </message>
 <message>
 <source>it is not UTF-8. Save it as CSV UTF-8.</source>
-<translation type="unfinished" />
+<translation>nó không phải UTF-8. Hãy lưu dưới dạng CSV UTF-8.</translation>
 </message>
 <message>
 <source>it is not a folder.</source>
@@ -2592,11 +2602,15 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>it is read-only. Save it as a GeoPackage.</source>
-<translation type="unfinished" />
+<translation>nó chỉ đọc. Hãy lưu thành GeoPackage.</translation>
 </message>
 <message>
 <source>it is write-protected.</source>
 <translation>tệp được chống ghi.</translation>
+</message>
+<message>
+<source>it lacks {name}.</source>
+<translation>nó thiếu {name}.</translation>
 </message>
 <message>
 <source>it would share {name} with another layer.</source>
@@ -2620,7 +2634,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>rescue,review,marks,waypoints,GPX,brief</source>
-<translation type="unfinished" />
+<translation>cứu nạn,duyệt,đánh dấu,điểm tọa độ,GPX,tóm tắt</translation>
 </message>
 <message>
 <source>satellite,outline,accuracy,ROC,validity</source>
@@ -2632,7 +2646,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>subtitles with a GPS position</source>
-<translation type="unfinished" />
+<translation>phụ đề có vị trí GPS</translation>
 </message>
 <message>
 <source>such a file is only a part of a layer.</source>
@@ -2648,7 +2662,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>the camera's pitch</source>
-<translation type="unfinished" />
+<translation>góc chúc của máy ảnh</translation>
 </message>
 <message>
 <source>the file is shorter than its header says; it is truncated.</source>
@@ -2656,15 +2670,15 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>the focal length</source>
-<translation type="unfinished" />
+<translation>tiêu cự</translation>
 </message>
 <message>
 <source>the heading</source>
-<translation type="unfinished" />
+<translation>hướng</translation>
 </message>
 <message>
 <source>the height over the ground</source>
-<translation type="unfinished" />
+<translation>độ cao so với mặt đất</translation>
 </message>
 <message>
 <source>there is no band {number}; the bands are 1 to {count}.</source>
@@ -2676,7 +2690,7 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>{count} bands lie outside the spectrum, and are left out.</source>
-<translation type="unfinished" />
+<translation>{count} kênh nằm ngoài phổ và bị bỏ qua.</translation>
 </message>
 <message>
 <source>{count} clusters cannot be made from {distinct} distinct samples.</source>
@@ -2684,23 +2698,23 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>{count} frames cannot be laid on the ground, such as {names}. They lack {missing}.</source>
-<translation type="unfinished" />
+<translation>{count} khung hình không thể đặt lên mặt đất, như {names}. Chúng thiếu {missing}.</translation>
 </message>
 <message>
 <source>{count} frames were searched before, and are not redone.</source>
-<translation type="unfinished" />
+<translation>{count} khung hình đã được tìm trước đó và không làm lại.</translation>
 </message>
 <message>
 <source>{count} more files were not searched.</source>
-<translation type="unfinished" />
+<translation>Còn {count} tệp khác chưa được tìm.</translation>
 </message>
 <message>
 <source>{count} of {total} detections are not placed on the ground. They have the drone's position, or none.</source>
-<translation type="unfinished" />
+<translation>{count} trong {total} phát hiện không được đặt lên mặt đất. Chúng có vị trí của drone, hoặc không có.</translation>
 </message>
 <message>
 <source>{count} of {total} frames are aligned by their pictures.</source>
-<translation type="unfinished" />
+<translation>{count} trong {total} khung hình được căn theo ảnh của chúng.</translation>
 </message>
 <message>
 <source>{count} reviewed detections keep their marks. {missed} of them were not found again, and come last.</source>
@@ -2712,39 +2726,39 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>{count} waypoints are in {points}, and the brief is {brief}.</source>
-<translation type="unfinished" />
+<translation>{count} điểm tọa độ nằm trong {points}, và bản tóm tắt là {brief}.</translation>
 </message>
 <message>
 <source>{done} of {total} detections: {confirmed} confirmed, {rejected} rejected</source>
-<translation type="unfinished" />
+<translation>{done} trong {total} phát hiện: {confirmed} xác nhận, {rejected} loại</translation>
 </message>
 <message>
 <source>{entry} names no colour. Use a hex value such as #1e50c8, or one of: {names}.</source>
-<translation type="unfinished" />
+<translation>{entry} không nêu màu nào. Hãy dùng giá trị hex như #1e50c8, hoặc một trong: {names}.</translation>
 </message>
 <message>
 <source>{id} DRONE POS</source>
-<translation type="unfinished" />
+<translation>{id} VI TRI DRONE</translation>
 </message>
 <message>
 <source>{id} has only the drone's position.</source>
-<translation type="unfinished" />
+<translation>{id} chỉ có vị trí của drone.</translation>
 </message>
 <message>
 <source>{id} is confirmed, but has no position and so no waypoint.</source>
-<translation type="unfinished" />
+<translation>{id} đã được xác nhận, nhưng không có vị trí nên không có điểm tọa độ.</translation>
 </message>
 <message>
 <source>{id} is no longer in the layer.</source>
-<translation type="unfinished" />
+<translation>{id} không còn trong lớp.</translation>
 </message>
 <message>
 <source>{label} (logarithmic)</source>
-<translation type="unfinished" />
+<translation>{label} (logarit)</translation>
 </message>
 <message>
 <source>{method} gives {count} classes. The largest, {name}, has {share:.0%} of the data.</source>
-<translation type="unfinished" />
+<translation>{method} cho {count} lớp. Lớp lớn nhất, {name}, chiếm {share:.0%} dữ liệu.</translation>
 </message>
 <message>
 <source>{name} has no rows.</source>
@@ -2792,11 +2806,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>{path} is no longer the picture that was searched.</source>
-<translation type="unfinished" />
+<translation>{path} không còn là ảnh đã được tìm kiếm.</translation>
 </message>
 <message>
 <source>{share:.0%} of the values lie outside the range that it was fitted on.</source>
-<translation type="unfinished" />
+<translation>{share:.0%} giá trị nằm ngoài khoảng đã dùng để khớp mô hình.</translation>
 </message>
 <message>
 <source>{share:.1%} of the image is flat fill of value {value:g}, and is left out.</source>
@@ -2804,11 +2818,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>{status} is no status.</source>
-<translation type="unfinished" />
+<translation>{status} không phải là trạng thái.</translation>
 </message>
 <message>
 <source>{text} stands among its numbers.</source>
-<translation type="unfinished" />
+<translation>{text} nằm giữa các số của nó.</translation>
 </message>
 <message>
 <source>{tool} for tables</source>
@@ -2816,11 +2830,11 @@ Một vị trí có điểm cao nếu khác xung quanh và hiếm trong cảnh, 
 </message>
 <message>
 <source>{unreviewed} left, {confirmed} confirmed, {rejected} rejected</source>
-<translation type="unfinished" />
+<translation>còn {unreviewed}, {confirmed} xác nhận, {rejected} loại</translation>
 </message>
 <message>
 <source>{what} by band</source>
-<translation type="unfinished" />
+<translation>{what} theo kênh</translation>
 </message>
 </context>
 </TS>

@@ -20,7 +20,7 @@
 </message>
 <message>
 <source>0 takes 1 on each ring, or 7 in a window.</source>
-<translation type="unfinished" />
+<translation>0 表示每个环取 1 个，或在窗口中取 7 个。</translation>
 </message>
 <message>
 <source>0 takes the example's size.</source>
@@ -28,7 +28,7 @@
 </message>
 <message>
 <source>1 if the model may not fit, otherwise 0</source>
-<translation type="unfinished" />
+<translation>模型可能不适用时为 1，否则为 0</translation>
 </message>
 <message>
 <source>1 if there are clusters, otherwise 0</source>
@@ -44,11 +44,11 @@
 </message>
 <message>
 <source>A CSV file with a value for each band, or with wavelengths and values; or an ENVI library (.sli).</source>
-<translation type="unfinished" />
+<translation>每个波段一个值或含波长与数值的 CSV 文件；或 ENVI 波谱库 (.sli)。</translation>
 </message>
 <message>
 <source>A box lacks a value, or ends before it starts.</source>
-<translation type="unfinished" />
+<translation>某个框缺少数值，或终点在起点之前。</translation>
 </message>
 <message>
 <source>A cluster's number in each pixel.</source>
@@ -56,7 +56,7 @@
 </message>
 <message>
 <source>A confusion matrix needs known classes.</source>
-<translation type="unfinished" />
+<translation>混淆矩阵需要已知类别。</translation>
 </message>
 <message>
 <source>A field can be in only one of the three lists.</source>
@@ -68,7 +68,7 @@
 </message>
 <message>
 <source>A map, the figures, and each confirmed hit.</source>
-<translation type="unfinished" />
+<translation>地图、各项数字以及每个已确认的目标。</translation>
 </message>
 <message>
 <source>A model fitted on a raster labels only rasters, and one fitted on a table only tables.</source>
@@ -80,11 +80,11 @@
 </message>
 <message>
 <source>A row for each mapped class and a column for each known one, with the class's figures.</source>
-<translation type="unfinished" />
+<translation>每个制图类别一行，每个已知类别一列，并附该类别的指标。</translation>
 </message>
 <message>
 <source>A spectrum needs an image of at least two bands.</source>
-<translation type="unfinished" />
+<translation>光谱需要至少有两个波段的影像。</translation>
 </message>
 <message>
 <source>A video, a folder of frames, or one frame of that folder.</source>
@@ -96,11 +96,11 @@
 </message>
 <message>
 <source>ACE also finds a target that fills only a part of a pixel.</source>
-<translation type="unfinished" />
+<translation>ACE 也能找到只占像元一部分的目标。</translation>
 </message>
 <message>
 <source>Adaptive coherence (ACE)</source>
-<translation type="unfinished" />
+<translation>自适应相干估计 (ACE)</translation>
 </message>
 <message>
 <source>Add each field's contribution</source>
@@ -112,7 +112,7 @@
 </message>
 <message>
 <source>All</source>
-<translation type="unfinished" />
+<translation>全部</translation>
 </message>
 <message>
 <source>All but guard rings are published baselines.</source>
@@ -156,7 +156,7 @@
 </message>
 <message>
 <source>Anomaly score {value:.1f}</source>
-<translation type="unfinished" />
+<translation>异常得分 {value:.1f}</translation>
 </message>
 <message>
 <source>Anomaly scores</source>
@@ -176,11 +176,11 @@
 </message>
 <message>
 <source>Anything odd, such as wreckage</source>
-<translation type="unfinished" />
+<translation>任何异常物，如残骸</translation>
 </message>
 <message>
 <source>Appeared</source>
-<translation type="unfinished" />
+<translation>出现</translation>
 </message>
 <message>
 <source>Apply a cluster model</source>
@@ -196,11 +196,11 @@
 </message>
 <message>
 <source>Areas</source>
-<translation type="unfinished" />
+<translation>面积</translation>
 </message>
 <message>
 <source>As in: 1=Forest; 2=Water; 3=Forest. Clusters of one name merge. The same seed gives the same numbers.</source>
-<translation type="unfinished" />
+<translation>例如：1=森林; 2=水体; 3=森林。同名的簇会合并。相同的种子给出相同的编号。</translation>
 </message>
 <message>
 <source>Autocorrelogram</source>
@@ -240,7 +240,7 @@
 </message>
 <message>
 <source>Best count: {best}. Runners-up: {others}.</source>
-<translation type="unfinished" />
+<translation>最佳簇数：{best}。其次：{others}。</translation>
 </message>
 <message>
 <source>Best {count}</source>
@@ -252,7 +252,7 @@
 </message>
 <message>
 <source>Brief</source>
-<translation type="unfinished" />
+<translation>简报</translation>
 </message>
 <message>
 <source>Bright</source>
@@ -264,7 +264,7 @@
 </message>
 <message>
 <source>Brighten</source>
-<translation type="unfinished" />
+<translation>提亮</translation>
 </message>
 <message>
 <source>By default a file or band named QA_PIXEL or SCL is read as such; otherwise all but 0 is excluded.</source>
@@ -288,7 +288,7 @@
 </message>
 <message>
 <source>Cannot get the network: {cause}. On another computer, download {url} and give that file.</source>
-<translation type="unfinished" />
+<translation>无法获取网络模型：{cause}。请在另一台电脑上下载 {url} 并提供该文件。</translation>
 </message>
 <message>
 <source>Cannot reach the Dask scheduler: {cause}</source>
@@ -312,12 +312,13 @@
 </message>
 <message>
 <source>Choose the class field among: {names}.</source>
-<translation type="unfinished" />
+<translation>请从以下字段中选择类别字段：{names}。</translation>
 </message>
 <message>
 <source>Choose this after a review: gives the confirmed detections as waypoints, and a brief for the commander.
 Waypoints are named by id. One that is only the drone's position says so in its name.</source>
-<translation type="unfinished" />
+<translation>审查之后选择此工具：将已确认的目标输出为航点，并为指挥员生成简报。
+航点以 id 命名。仅为无人机位置的航点会在名称中注明。</translation>
 </message>
 <message>
 <source>Choose this as the usual baseline to compare with.
@@ -352,17 +353,20 @@ Without one, or where a histogram gives the answer at once, the same result come
 <message>
 <source>Choose this for targets of up to 20 pixels against sky, cloud or sea in an infrared frame.
 Each pixel's background is predicted from its most alike neighbours; what is left holds the targets. The default takes them from guard rings and divides by the local clutter. That is our variant of Kk-NN.</source>
-<translation type="unfinished" />
+<translation>红外图像中天空、云或海面背景下不超过 20 像元的目标请选择此工具。
+每个像元的背景由与其最相似的邻域预测；剩余部分即含目标。默认从保护环中取邻域，并除以局部杂波。这是我们的 Kk-NN 变体。</translation>
 </message>
 <message>
 <source>Choose this once a detection is confirmed: the unreviewed ones that look like it come next.
 Reviewed detections keep their ranks. Rejections alone change nothing.</source>
-<translation type="unfinished" />
+<translation>确认一个目标后选择此工具：与其相似的未审查目标会排在前面。
+已审查的目标保持原排名。仅有排除不会改变任何顺序。</translation>
 </message>
 <message>
 <source>Choose this once, before a search: with a small pretrained network, people are listed sooner.
 It downloads 47 MB from huggingface.co and checks them. No other tool uses the internet.</source>
-<translation type="unfinished" />
+<translation>搜索之前运行一次此工具：借助小型预训练网络，人员会更早列出。
+它从 huggingface.co 下载 47 MB 并进行校验。其他工具都不使用互联网。</translation>
 </message>
 <message>
 <source>Choose this over KDE when noise or wide rare areas, such as a shore, raise false alarms.
@@ -373,7 +377,8 @@ The blurred image is scored by KDE in windows around SIFT keypoints. Other pixel
 <message>
 <source>Choose this to bring the marks that review pages exported into the detections layer, which is changed.
 Where reviewers disagree, confirmed wins and all notes are kept.</source>
-<translation type="unfinished" />
+<translation>选择此工具可将审查页面导出的标记并入目标图层，该图层会被修改。
+审查者意见不一致时以确认为准，并保留所有备注。</translation>
 </message>
 <message>
 <source>Choose this to find the clips whose motion and colours are most like an example's.
@@ -394,12 +399,14 @@ Under MSM two features are similar if a random pair from the input would seldom 
 <message>
 <source>Choose this to find the rows that are unlike all others, by text and number fields together.
 The score is a row's distance to its nearest rows, over that of the median row. The field 'odd_fields' names what makes it odd. A missing value skips its field.</source>
-<translation type="unfinished" />
+<translation>选择此工具可综合文本和数值字段，找出与其他所有行都不同的行。
+得分为某行到最近各行的距离除以中位行的距离。字段 'odd_fields' 指出其异常之处。缺失值会跳过相应字段。</translation>
 </message>
 <message>
 <source>Choose this to find what appeared or vanished between two images of one place.
 They may differ in grid, bands and light, and need not fit exactly. Unchanged ground scores near 1.</source>
-<translation type="unfinished" />
+<translation>选择此工具可找出同一地点两幅影像之间出现或消失的事物。
+两者的网格、波段和光照可以不同，也无需精确配准。未变化的地面得分接近 1。</translation>
 </message>
 <message>
 <source>Choose this to get IKDE's result on all cores. It is the IKDE tool under its published name.</source>
@@ -434,7 +441,8 @@ AUC 和平均精确率按像元计算。检测率按对象计算：3 个像元�
 <message>
 <source>Choose this to report a map's accuracy and areas, or to compare labellings from any tool.
 Known classes give a confusion matrix, overall accuracy, kappa and each class's figures. The other indices use a sample of the raw values; without memberships, those of fuzzy c-means stand in.</source>
-<translation type="unfinished" />
+<translation>选择此工具可报告地图的精度和面积，或比较任何工具给出的标注。
+已知类别可给出混淆矩阵、总体精度、kappa 和各类别指标。其他指标使用原始值的样本；没有隶属度时以模糊 c 均值的隶属度代替。</translation>
 </message>
 <message>
 <source>Choose this to see where the classes are uncertain: each membership is an interval.</source>
@@ -467,7 +475,8 @@ A window slides over an image, or over each image in a folder. Of an example lay
 <message>
 <source>Choose this when you have the target's spectrum, or can point at some of it in the image.
 A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectrum and in the image.</source>
-<translation type="unfinished" />
+<translation>已有目标光谱或能在影像中指出目标时，请选择此工具。
+完全匹配的得分为 1。光谱和影像中的反射率上限可以是 1、100 或 10,000。</translation>
 </message>
 <message>
 <source>City-block</source>
@@ -475,11 +484,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Class</source>
-<translation type="unfinished" />
+<translation>类别</translation>
 </message>
 <message>
 <source>Class field</source>
-<translation type="unfinished" />
+<translation>类别字段</translation>
 </message>
 <message>
 <source>Clips that cannot be read come last, with the cause.</source>
@@ -535,7 +544,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Colours to favour</source>
-<translation type="unfinished" />
+<translation>优先的颜色</translation>
 </message>
 <message>
 <source>Compared with their background.</source>
@@ -543,7 +552,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Comparing the pictures...</source>
-<translation type="unfinished" />
+<translation>正在比较图片...</translation>
 </message>
 <message>
 <source>Comparing {rows:,} rows with {references:,} would take too long. Use fewer.</source>
@@ -559,7 +568,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Confirm</source>
-<translation type="unfinished" />
+<translation>确认</translation>
 </message>
 <message>
 <source>Confirmed</source>
@@ -567,15 +576,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Confirmed: {count}</source>
-<translation type="unfinished" />
+<translation>已确认：{count}</translation>
 </message>
 <message>
 <source>Confusion matrix</source>
-<translation type="unfinished" />
+<translation>混淆矩阵</translation>
 </message>
 <message>
 <source>Copied</source>
-<translation type="unfinished" />
+<translation>已复制</translation>
 </message>
 <message>
 <source>Correlogram</source>
@@ -607,7 +616,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Degrees</source>
-<translation type="unfinished" />
+<translation>经纬度</translation>
 </message>
 <message>
 <source>Descriptor</source>
@@ -619,11 +628,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Detections are ready.</source>
-<translation type="unfinished" />
+<translation>目标已就绪。</translation>
 </message>
 <message>
 <source>Detections that changed</source>
-<translation type="unfinished" />
+<translation>已更改的目标数</translation>
 </message>
 <message>
 <source>Distance</source>
@@ -647,19 +656,19 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Each is a set of centres.</source>
-<translation type="unfinished" />
+<translation>每个粒子是一组中心。</translation>
 </message>
 <message>
 <source>Each pixel's score, and each object's rank, is compared with the known targets. {share:.0%} of the {count} targets come with at most {alarms} false alarms, and the area under the ROC curve is {auc:.3f}.</source>
-<translation type="unfinished" />
+<translation>将每个像元的得分和每个对象的排名与已知目标比较。{count} 个目标中有 {share:.0%} 在虚警不超过 {alarms} 个时被找到，ROC 曲线下面积为 {auc:.3f}。</translation>
 </message>
 <message>
 <source>Each unnamed cluster counts as the class that it meets most, which flatters the map.</source>
-<translation type="unfinished" />
+<translation>每个未命名的簇按与其重合最多的类别计，这会使地图显得更好。</translation>
 </message>
 <message>
 <source>Earlier image</source>
-<translation type="unfinished" />
+<translation>较早的影像</translation>
 </message>
 <message>
 <source>Elevation model</source>
@@ -711,11 +720,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Examples</source>
-<translation type="unfinished" />
+<translation>样本</translation>
 </message>
 <message>
 <source>Examples of classes</source>
-<translation type="unfinished" />
+<translation>类别样本</translation>
 </message>
 <message>
 <source>Excluded values</source>
@@ -731,7 +740,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Exponential</source>
-<translation type="unfinished" />
+<translation>指数</translation>
 </message>
 <message>
 <source>Export marks</source>
@@ -803,7 +812,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Find a known material</source>
-<translation type="unfinished" />
+<translation>查找已知材料</translation>
 </message>
 <message>
 <source>Find anomalies</source>
@@ -811,7 +820,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Find changes</source>
-<translation type="unfinished" />
+<translation>查找变化</translation>
 </message>
 <message>
 <source>Find more like this</source>
@@ -819,15 +828,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Find odd rows</source>
-<translation type="unfinished" />
+<translation>查找异常行</translation>
 </message>
 <message>
 <source>Find the frames</source>
-<translation type="unfinished" />
+<translation>查找原始帧</translation>
 </message>
 <message>
 <source>Finding odd rows needs at least {count} rows.</source>
-<translation type="unfinished" />
+<translation>查找异常行至少需要 {count} 行。</translation>
 </message>
 <message>
 <source>First use: compiling for this processor. This takes some seconds, once.</source>
@@ -839,11 +848,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Fitted in {ITERATIONS} iterations and {SECONDS:.3f} s.</source>
-<translation type="unfinished" />
+<translation>拟合用了 {ITERATIONS} 次迭代、{SECONDS:.3f} 秒。</translation>
 </message>
 <message>
 <source>Flown, by the camera's clock</source>
-<translation type="unfinished" />
+<translation>飞行时间（按相机时钟）</translation>
 </message>
 <message>
 <source>Focal length (35 mm equivalent)</source>
@@ -875,15 +884,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>For Kk-NN as published.</source>
-<translation type="unfinished" />
+<translation>用于已发表的 Kk-NN。</translation>
 </message>
 <message>
 <source>For a computer that is offline: a copy of model.safetensors of timm/resnet18.a1_in1k.</source>
-<translation type="unfinished" />
+<translation>用于离线电脑：timm/resnet18.a1_in1k 的 model.safetensors 副本。</translation>
 </message>
 <message>
 <source>For grey images and cubes. This side is favoured; the other is still searched.</source>
-<translation type="unfinished" />
+<translation>用于灰度影像和高光谱数据。优先这一侧；另一侧仍会搜索。</translation>
 </message>
 <message>
 <source>For labelling other data in the same way.</source>
@@ -895,15 +904,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>For reviewing the detections without QGIS, offline. Its marks can be imported.</source>
-<translation type="unfinished" />
+<translation>用于在没有 QGIS 的情况下离线审查目标。其标记可以导入。</translation>
 </message>
 <message>
 <source>For the map of coverage.</source>
-<translation type="unfinished" />
+<translation>用于覆盖范围地图。</translation>
 </message>
 <message>
 <source>For the scaled sample. 0 takes it from the scatter.</source>
-<translation type="unfinished" />
+<translation>针对缩放后的样本。0 表示由离散度确定。</translation>
 </message>
 <message>
 <source>Frames searched</source>
@@ -927,7 +936,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>GPX for a receiver, KML for Google Earth, or GeoJSON for CalTopo.</source>
-<translation type="unfinished" />
+<translation>GPX 用于接收机，KML 用于 Google Earth，GeoJSON 用于 CalTopo。</translation>
 </message>
 <message>
 <source>Gain in signal-to-noise ratio</source>
@@ -947,7 +956,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Give either a spectrum or examples.</source>
-<translation type="unfinished" />
+<translation>请提供光谱或样本，二者取其一。</translation>
 </message>
 <message>
 <source>Give either an image or a folder.</source>
@@ -963,7 +972,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Ground seen</source>
-<translation type="unfinished" />
+<translation>已观测的地面</translation>
 </message>
 <message>
 <source>Groups of cluster numbers, as in: 1+4, 2+5+6</source>
@@ -975,11 +984,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Hand over</source>
-<translation type="unfinished" />
+<translation>移交</translation>
 </message>
 <message>
 <source>Hand over to a ground team</source>
-<translation type="unfinished" />
+<translation>移交给地面队伍</translation>
 </message>
 <message>
 <source>Heading (degrees from north)</source>
@@ -987,7 +996,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Hectares</source>
-<translation type="unfinished" />
+<translation>公顷</translation>
 </message>
 <message>
 <source>Height above take-off (metres)</source>
@@ -999,7 +1008,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Holds each feature's class. Unset, the field that is named like class or label.</source>
-<translation type="unfinished" />
+<translation>存放每个要素的类别。未设置时使用名称类似 class 或 label 的字段。</translation>
 </message>
 <message>
 <source>How many are allowed for the detection rate.</source>
@@ -1019,7 +1028,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>How well each count parts the data</source>
-<translation type="unfinished" />
+<translation>各簇数对数据的划分效果</translation>
 </message>
 <message>
 <source>Hypercube</source>
@@ -1043,7 +1052,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>If installnetwork has been run.</source>
-<translation type="unfinished" />
+<translation>前提是已运行 installnetwork。</translation>
 </message>
 <message>
 <source>Image</source>
@@ -1051,7 +1060,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Image in the table of boxes</source>
-<translation type="unfinished" />
+<translation>框表中的影像</translation>
 </message>
 <message>
 <source>Image quality index (higher is better)</source>
@@ -1059,7 +1068,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Import marks</source>
-<translation type="unfinished" />
+<translation>导入标记</translation>
 </message>
 <message>
 <source>In field {name}, day and month cannot be told apart. Write dates as 2020-12-31.</source>
@@ -1071,7 +1080,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>In place of a spectrum: points or polygons on the material.</source>
-<translation type="unfinished" />
+<translation>代替光谱：位于该材料上的点或多边形。</translation>
 </message>
 <message>
 <source>In the DEM's metres. Unset, that under the first frame.</source>
@@ -1087,11 +1096,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Indices</source>
-<translation type="unfinished" />
+<translation>指标</translation>
 </message>
 <message>
 <source>Install the network for people</source>
-<translation type="unfinished" />
+<translation>安装人员识别网络</translation>
 </message>
 <message>
 <source>Intersection</source>
@@ -1103,7 +1112,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>It ends after so many.</source>
-<translation type="unfinished" />
+<translation>达到此次数后结束。</translation>
 </message>
 <message>
 <source>It is a link that leads nowhere.</source>
@@ -1127,11 +1136,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Iteration ends when no membership changes by more.</source>
-<translation type="unfinished" />
+<translation>当所有隶属度的变化都不超过此值时结束迭代。</translation>
 </message>
 <message>
 <source>Iterations</source>
-<translation type="unfinished" />
+<translation>迭代次数</translation>
 </message>
 <message>
 <source>Its bands have their gaps in different places, and only {share:.0%} of the pixels have enough of them. Choose bands that overlap.</source>
@@ -1151,7 +1160,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Kappa</source>
-<translation type="unfinished" />
+<translation>Kappa 系数</translation>
 </message>
 <message>
 <source>Kept features</source>
@@ -1207,15 +1216,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Length {value:.1f} m</source>
-<translation type="unfinished" />
+<translation>长度 {value:.1f} 米</translation>
 </message>
 <message>
 <source>Like a person {value:.0%}</source>
-<translation type="unfinished" />
+<translation>像人的程度 {value:.0%}</translation>
 </message>
 <message>
 <source>Look for</source>
-<translation type="unfinished" />
+<translation>查找对象</translation>
 </message>
 <message>
 <source>Lower fuzzifier</source>
@@ -1235,19 +1244,19 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Mapped (rows), known (columns)</source>
-<translation type="unfinished" />
+<translation>制图（行），已知（列）</translation>
 </message>
 <message>
 <source>Marks</source>
-<translation type="unfinished" />
+<translation>标记</translation>
 </message>
 <message>
 <source>Marks of no detection</source>
-<translation type="unfinished" />
+<translation>不属于任何目标的标记数</translation>
 </message>
 <message>
 <source>Matched filter</source>
-<translation type="unfinished" />
+<translation>匹配滤波</translation>
 </message>
 <message>
 <source>Matches</source>
@@ -1263,7 +1272,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Mean, in the input's units</source>
-<translation type="unfinished" />
+<translation>均值（输入的单位）</translation>
 </message>
 <message>
 <source>Measure</source>
@@ -1271,7 +1280,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Membership temperature (Tu)</source>
-<translation type="unfinished" />
+<translation>隶属度温度 (Tu)</translation>
 </message>
 <message>
 <source>Memberships</source>
@@ -1291,7 +1300,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>More like the confirmed</source>
-<translation type="unfinished" />
+<translation>更多类似已确认的</translation>
 </message>
 <message>
 <source>Most clusters</source>
@@ -1303,7 +1312,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Most iterations</source>
-<translation type="unfinished" />
+<translation>最大迭代次数</translation>
 </message>
 <message>
 <source>Most similar neighbours (MSM)</source>
@@ -1315,7 +1324,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Name in the library</source>
-<translation type="unfinished" />
+<translation>波谱库中的名称</translation>
 </message>
 <message>
 <source>Names</source>
@@ -1331,11 +1340,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Network file</source>
-<translation type="unfinished" />
+<translation>网络文件</translation>
 </message>
 <message>
 <source>Next</source>
-<translation type="unfinished" />
+<translation>下一个</translation>
 </message>
 <message>
 <source>No GPU with CuPy was found. The same result is computed on the processor.</source>
@@ -1343,23 +1352,23 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>No detection is confirmed, so the order stays.</source>
-<translation type="unfinished" />
+<translation>没有已确认的目标，因此顺序不变。</translation>
 </message>
 <message>
 <source>No detection is confirmed, so there are no waypoints.</source>
-<translation type="unfinished" />
+<translation>没有已确认的目标，因此没有航点。</translation>
 </message>
 <message>
 <source>No detection to show.</source>
-<translation type="unfinished" />
+<translation>没有可显示的目标。</translation>
 </message>
 <message>
 <source>No example lies in these clusters, which keep their numbers: {names}</source>
-<translation type="unfinished" />
+<translation>以下簇中没有样本，保留其编号：{names}</translation>
 </message>
 <message>
 <source>No example lies on a valid pixel of the image.</source>
-<translation type="unfinished" />
+<translation>没有样本位于影像的有效像元上。</translation>
 </message>
 <message>
 <source>No field can be compared. QGIS reads these fields: {names}.</source>
@@ -1395,23 +1404,23 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>None of the marks belongs to these detections. They come from another search.</source>
-<translation type="unfinished" />
+<translation>这些标记都不属于这些目标。它们来自另一次搜索。</translation>
 </message>
 <message>
 <source>Not placed: its position is not known.</source>
-<translation type="unfinished" />
+<translation>未定位：位置未知。</translation>
 </message>
 <message>
 <source>Not seen</source>
-<translation type="unfinished" />
+<translation>未观测</translation>
 </message>
 <message>
 <source>Not seen, between the frames</source>
-<translation type="unfinished" />
+<translation>各帧之间未观测</translation>
 </message>
 <message>
 <source>Not seen, of the area</source>
-<translation type="unfinished" />
+<translation>区域内未观测</translation>
 </message>
 <message>
 <source>Note</source>
@@ -1431,7 +1440,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Number of waypoints</source>
-<translation type="unfinished" />
+<translation>航点数</translation>
 </message>
 <message>
 <source>Numbered from 1 by size; 0 is nodata.</source>
@@ -1451,15 +1460,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Odd side of the published methods' window. 0 takes 5, spread out for a larger target.</source>
-<translation type="unfinished" />
+<translation>已发表方法的窗口边长（奇数）。0 表示 5，目标较大时会扩展。</translation>
 </message>
 <message>
 <source>Of any detector or flight, with their marks.</source>
-<translation type="unfinished" />
+<translation>来自任何检测器或航飞，含其标记。</translation>
 </message>
 <message>
 <source>Of the Gaussian. Unset, it is 1, or 0 for 20 bands or more.</source>
-<translation type="unfinished" />
+<translation>高斯的标准差。未设置时为 1，20 个及以上波段时为 0。</translation>
 </message>
 <message>
 <source>One band or field for each cluster.</source>
@@ -1475,7 +1484,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>One or more files that pages exported, such as marks.csv.</source>
-<translation type="unfinished" />
+<translation>页面导出的一个或多个文件，如 marks.csv。</translation>
 </message>
 <message>
 <source>One ranked point for each object.</source>
@@ -1515,11 +1524,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Other sighting</source>
-<translation type="unfinished" />
+<translation>其他视角</translation>
 </message>
 <message>
 <source>Otherwise a cluster stands for the class of its name, or else for the one that it meets most.</source>
-<translation type="unfinished" />
+<translation>否则，簇代表同名的类别，或与其重合最多的类别。</translation>
 </message>
 <message>
 <source>Outlines</source>
@@ -1527,11 +1536,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Overall accuracy</source>
-<translation type="unfinished" />
+<translation>总体精度</translation>
 </message>
 <message>
 <source>Overall accuracy is {overall:.1%} and kappa {kappa:.3f}, over {count:,} pixels or rows of known class.</source>
-<translation type="unfinished" />
+<translation>在 {count:,} 个已知类别的像元或行上，总体精度为 {overall:.1%}，kappa 为 {kappa:.3f}。</translation>
 </message>
 <message>
 <source>Pairs with fewer values in common get no similarity.</source>
@@ -1539,7 +1548,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Particles</source>
-<translation type="unfinished" />
+<translation>粒子数</translation>
 </message>
 <message>
 <source>Partition coefficient (MHFCoC)</source>
@@ -1555,11 +1564,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>People first</source>
-<translation type="unfinished" />
+<translation>人员优先</translation>
 </message>
 <message>
 <source>People would be listed sooner with the pretrained network. Run installnetwork once.</source>
-<translation type="unfinished" />
+<translation>使用预训练网络可更早列出人员。请运行一次 installnetwork。</translation>
 </message>
 <message>
 <source>Pitch (-90 is straight down)</source>
@@ -1567,7 +1576,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Pixels</source>
-<translation type="unfinished" />
+<translation>像元数</translation>
 </message>
 <message>
 <source>Pixels to leave out, such as clouds. Any grid.</source>
@@ -1579,15 +1588,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Points or polygons with a class, or a raster in which 0 and nodata are unknown.</source>
-<translation type="unfinished" />
+<translation>带类别的点或多边形，或以 0 和无数据表示未知的栅格。</translation>
 </message>
 <message>
 <source>Points or polygons with a class. Each cluster takes the name of the class that it meets most.</source>
-<translation type="unfinished" />
+<translation>带类别的点或多边形。每个簇取与其重合最多的类别的名称。</translation>
 </message>
 <message>
 <source>Points, lines or polygons, or a raster that is not 0 on targets, in any CRS. Or a table of boxes in pixels: xmin, ymin, xmax, ymax, and an image's name if it lists several.</source>
-<translation type="unfinished" />
+<translation>任意坐标系的点、线、多边形，或在目标处不为 0 的栅格。也可以是以像元计的框表：xmin、ymin、xmax、ymax，含多幅影像时还需影像名称。</translation>
 </message>
 <message>
 <source>Polygons, detections or a small image.</source>
@@ -1599,7 +1608,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Precision and recall, by pixels</source>
-<translation type="unfinished" />
+<translation>精确率与召回率（按像元）</translation>
 </message>
 <message>
 <source>Predicted background</source>
@@ -1611,15 +1620,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Previous</source>
-<translation type="unfinished" />
+<translation>上一个</translation>
 </message>
 <message>
 <source>Print confirmed</source>
-<translation type="unfinished" />
+<translation>打印已确认的</translation>
 </message>
 <message>
 <source>Producer's accuracy</source>
-<translation type="unfinished" />
+<translation>生产者精度</translation>
 </message>
 <message>
 <source>Product</source>
@@ -1635,7 +1644,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>ROC curve, by pixels</source>
-<translation type="unfinished" />
+<translation>ROC 曲线（按像元）</translation>
 </message>
 <message>
 <source>Random seed</source>
@@ -1651,7 +1660,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Rank {value}</source>
-<translation type="unfinished" />
+<translation>排名 {value}</translation>
 </message>
 <message>
 <source>Ranked clips</source>
@@ -1695,7 +1704,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Reject</source>
-<translation type="unfinished" />
+<translation>排除</translation>
 </message>
 <message>
 <source>Rejected</source>
@@ -1703,7 +1712,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Replace the brief beside the waypoints?</source>
-<translation type="unfinished" />
+<translation>是否替换航点旁的简报？</translation>
 </message>
 <message>
 <source>Replaces what the tags of every frame say.</source>
@@ -1723,31 +1732,31 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Review and hand over</source>
-<translation type="unfinished" />
+<translation>审查与移交</translation>
 </message>
 <message>
 <source>Review detections</source>
-<translation type="unfinished" />
+<translation>审查目标</translation>
 </message>
 <message>
 <source>Review page</source>
-<translation type="unfinished" />
+<translation>审查页面</translation>
 </message>
 <message>
 <source>Reviewed</source>
-<translation type="unfinished" />
+<translation>已审查</translation>
 </message>
 <message>
 <source>Rows</source>
-<translation type="unfinished" />
+<translation>行数</translation>
 </message>
 <message>
 <source>Save the detections, so that your marks are kept</source>
-<translation type="unfinished" />
+<translation>保存目标，以保留您的标记</translation>
 </message>
 <message>
 <source>Save the waypoints; the brief goes beside them</source>
-<translation type="unfinished" />
+<translation>保存航点；简报保存在其旁边</translation>
 </message>
 <message>
 <source>Scaling</source>
@@ -1759,7 +1768,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Search</source>
-<translation type="unfinished" />
+<translation>搜索</translation>
 </message>
 <message>
 <source>Search a flight</source>
@@ -1771,15 +1780,15 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Seconds of fitting</source>
-<translation type="unfinished" />
+<translation>拟合秒数</translation>
 </message>
 <message>
 <source>Seconds of scoring</source>
-<translation type="unfinished" />
+<translation>评分秒数</translation>
 </message>
 <message>
 <source>Seen</source>
-<translation type="unfinished" />
+<translation>已观测</translation>
 </message>
 <message>
 <source>Share</source>
@@ -1795,7 +1804,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Share of target pixels found</source>
-<translation type="unfinished" />
+<translation>找到的目标像元比例</translation>
 </message>
 <message>
 <source>Share of targets found</source>
@@ -1803,11 +1812,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Share of the cluster's weight</source>
-<translation type="unfinished" />
+<translation>占该簇权重的比例</translation>
 </message>
 <message>
 <source>Show</source>
-<translation type="unfinished" />
+<translation>显示</translation>
 </message>
 <message>
 <source>Shows why a feature has its rank.</source>
@@ -1819,7 +1828,7 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Sightings {value}</source>
-<translation type="unfinished" />
+<translation>观测次数 {value}</translation>
 </message>
 <message>
 <source>Silhouette</source>
@@ -1851,11 +1860,11 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 </message>
 <message>
 <source>Spectral angle</source>
-<translation type="unfinished" />
+<translation>光谱角</translation>
 </message>
 <message>
 <source>Spectrum</source>
-<translation type="unfinished" />
+<translation>光谱</translation>
 </message>
 <message>
 <source>Square root</source>
@@ -1876,7 +1885,8 @@ A perfect match scores 1. Reflectance may run to 1, 100 or 10,000 in the spectru
 <message>
 <source>Start here with a drone's photos or videos: gives one ranked list of places to walk to, people first.
 Colour and thermal frames are placed on the ground by their overlap, GPS and tags. The field 'placed' says ground, camera (only the drone's position is known) or none. A stopped search resumes where it was.</source>
-<translation type="unfinished" />
+<translation>有无人机照片或视频时从这里开始：给出一份应前往地点的排序列表，人员优先。
+彩色帧和热成像帧根据重叠、GPS 和标签定位到地面。字段 'placed' 为 ground、camera（仅知无人机位置）或 none。中止的搜索会从中止处继续。</translation>
 </message>
 <message>
 <source>Start here: finds what does not belong in a colour, thermal, multispectral or hyperspectral image.
@@ -1894,7 +1904,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>Such as: red jacket, blue jeans, #1e50c8. Objects of these colours come sooner; nothing is hidden.</source>
-<translation type="unfinished" />
+<translation>用英文填写，例如：red jacket, blue jeans, #1e50c8。这些颜色的对象会更靠前；不会隐藏任何内容。</translation>
 </message>
 <message>
 <source>Swarm co-clustering (MHFCoC)</source>
@@ -1930,7 +1940,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>Targets found, by objects</source>
-<translation type="unfinished" />
+<translation>找到的目标（按对象）</translation>
 </message>
 <message>
 <source>The .zip, .tar or .tar.gz, the unpacked folder, or any one file in it.</source>
@@ -1970,7 +1980,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The brief is a PDF. Give it a name that ends in .pdf.</source>
-<translation type="unfinished" />
+<translation>简报为 PDF。请使用以 .pdf 结尾的名称。</translation>
 </message>
 <message>
 <source>The cache is full or cannot be written, so this search cannot be resumed.</source>
@@ -1978,7 +1988,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The class {name} has {now:.0%} of the data here, and had {before:.0%} where it was fitted.</source>
-<translation type="unfinished" />
+<translation>类别 {name} 在此占数据的 {now:.0%}，而拟合时占 {before:.0%}。</translation>
 </message>
 <message>
 <source>The cluster has no workers yet. Waiting for one.</source>
@@ -1986,7 +1996,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The detections have no pictures to compare. A search saves them in a GeoPackage.</source>
-<translation type="unfinished" />
+<translation>这些目标没有可比较的图片。搜索会将图片保存在 GeoPackage 中。</translation>
 </message>
 <message>
 <source>The exact density of such values is limited to {most:,} pixels, and this image has {count:,}. Set the reference sample (20000 is plenty), or leave the bandwidth automatic.</source>
@@ -2014,11 +2024,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The file holds more than {most} spectra. Name one of them.</source>
-<translation type="unfinished" />
+<translation>文件包含超过 {most} 条光谱。请指定其中一条的名称。</translation>
 </message>
 <message>
 <source>The file lacks its last bytes, so its last {count} rows are left out.</source>
-<translation type="unfinished" />
+<translation>文件缺少末尾字节，因此略去最后 {count} 行。</translation>
 </message>
 <message>
 <source>The folder cannot be read: {cause}</source>
@@ -2042,7 +2052,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The image has no colours, so none is favoured.</source>
-<translation type="unfinished" />
+<translation>影像没有颜色，因此不优先任何颜色。</translation>
 </message>
 <message>
 <source>The image has no keypoints, so every pixel is scored.</source>
@@ -2058,7 +2068,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The input with score, rank and odd_fields.</source>
-<translation type="unfinished" />
+<translation>带有 score、rank 和 odd_fields 的输入。</translation>
 </message>
 <message>
 <source>The input with similarity and rank.</source>
@@ -2070,7 +2080,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The labels are the classes' own codes</source>
-<translation type="unfinished" />
+<translation>标签就是类别本身的代码</translation>
 </message>
 <message>
 <source>The largest count that SACT tries. 0 is 12 for rasters, 60 for tables.</source>
@@ -2082,11 +2092,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The layer of the search that the pages came from.</source>
-<translation type="unfinished" />
+<translation>生成这些页面的那次搜索的图层。</translation>
 </message>
 <message>
 <source>The marks cannot be saved in {name}: {cause}</source>
-<translation type="unfinished" />
+<translation>无法将标记保存到 {name}：{cause}</translation>
 </message>
 <message>
 <source>The model has format version {version}. Update the plugin to open it.</source>
@@ -2102,15 +2112,15 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The model may not fit these data: the season, the light or the sensor may differ.</source>
-<translation type="unfinished" />
+<translation>模型可能不适用于这些数据：季节、光照或传感器可能不同。</translation>
 </message>
 <message>
 <source>The network in {path} is damaged. Install it again, or turn its use off.</source>
-<translation type="unfinished" />
+<translation>{path} 中的网络已损坏。请重新安装，或停用它。</translation>
 </message>
 <message>
 <source>The network is installed in {path}.</source>
-<translation type="unfinished" />
+<translation>网络已安装在 {path}。</translation>
 </message>
 <message>
 <source>The output holds reviewed detections that cannot stay in it. Choose another name.</source>
@@ -2126,7 +2136,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The pictures corrected the heading of {count} frames.</source>
-<translation type="unfinished" />
+<translation>图像校正了 {count} 帧的航向。</translation>
 </message>
 <message>
 <source>The reference has no value in any field that is compared.</source>
@@ -2142,7 +2152,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The same detections, with new ranks for the unreviewed.</source>
-<translation type="unfinished" />
+<translation>相同的目标，未审查的目标有新的排名。</translation>
 </message>
 <message>
 <source>The same seed gives the same result.</source>
@@ -2150,7 +2160,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The silhouette peaks at {peak}, but in imagery that parts only the coarsest covers, such as water and land. So more classes are preferred while they form patches, as the weighted curve shows.</source>
-<translation type="unfinished" />
+<translation>轮廓系数在 {peak} 处最高，但在影像中这只能区分最粗略的地表覆盖，如水体和陆地。因此只要类别仍成片分布，就优先选择更多类别，如加权曲线所示。</translation>
 </message>
 <message>
 <source>The smallest object is larger than the largest.</source>
@@ -2158,15 +2168,15 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The spectrum covers fewer than two of the image's bands.</source>
-<translation type="unfinished" />
+<translation>光谱覆盖的影像波段少于两个。</translation>
 </message>
 <message>
 <source>The spectrum has {values} values and the image {bands} bands. To resample it, both need wavelengths.</source>
-<translation type="unfinished" />
+<translation>光谱有 {values} 个值，而影像有 {bands} 个波段。要重采样，两者都需要波长。</translation>
 </message>
 <message>
 <source>The spectrum is multiplied by {factor:g}, to be in the image's units.</source>
-<translation type="unfinished" />
+<translation>光谱已乘以 {factor:g}，以采用影像的单位。</translation>
 </message>
 <message>
 <source>The swarm then runs there, as published. A single run is faster without.</source>
@@ -2178,7 +2188,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The table has no box for {name}. Give the image's name.</source>
-<translation type="unfinished" />
+<translation>表中没有 {name} 的框。请给出影像名称。</translation>
 </message>
 <message>
 <source>The take-off elevation is taken as {metres:.1f} m, that of the ground under the first frame.</source>
@@ -2202,11 +2212,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The two images cannot be laid over each other. Georeference both.</source>
-<translation type="unfinished" />
+<translation>两幅影像无法叠合。请对两者进行地理配准。</translation>
 </message>
 <message>
 <source>The two images show no common ground.</source>
-<translation type="unfinished" />
+<translation>两幅影像没有共同的地面。</translation>
 </message>
 <message>
 <source>The values are in other units than the model's: {name} runs from {least:.4g} to {most:.4g}, and in the model from {low:.4g} to {high:.4g}.</source>
@@ -2214,11 +2224,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The video cannot be opened. It is cut short, or its format is not known.</source>
-<translation type="unfinished" />
+<translation>无法打开视频。它不完整，或格式未知。</translation>
 </message>
 <message>
 <source>The video is broken at {time}.</source>
-<translation type="unfinished" />
+<translation>视频在 {time} 处损坏。</translation>
 </message>
 <message>
 <source>The widest interval among the memberships.</source>
@@ -2230,7 +2240,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>The window's side must be odd, from 3 to {most}.</source>
-<translation type="unfinished" />
+<translation>窗口边长必须是 3 到 {most} 之间的奇数。</translation>
 </message>
 <message>
 <source>There are no clusters: the data part no better than uniform noise does.</source>
@@ -2246,7 +2256,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>There is no spectrum {name}. The file has: {names}</source>
-<translation type="unfinished" />
+<translation>没有光谱 {name}。文件中有：{names}</translation>
 </message>
 <message>
 <source>There is not enough memory. Close other programs, or choose a smaller area.</source>
@@ -2254,11 +2264,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>This browser keeps no marks. Export them before you close the page.</source>
-<translation type="unfinished" />
+<translation>此浏览器不保存标记。请在关闭页面前导出。</translation>
 </message>
 <message>
 <source>This is no layer of detections: it lacks the fields rank, status, note, px and py.</source>
-<translation type="unfinished" />
+<translation>这不是目标图层：缺少字段 rank、status、note、px 和 py。</translation>
 </message>
 <message>
 <source>This is not a cluster model, or it is damaged ({cause}).</source>
@@ -2266,11 +2276,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>This is not the network, or it is damaged. Download it again from {url}</source>
-<translation type="unfinished" />
+<translation>这不是该网络，或已损坏。请从 {url} 重新下载</translation>
 </message>
 <message>
 <source>This is the drone's position, not the object's.</source>
-<translation type="unfinished" />
+<translation>这是无人机的位置，不是目标的位置。</translation>
 </message>
 <message>
 <source>This job needs {size:.1f} GB of temporary space in {folder}. Free some, point TMPDIR to a larger disk, or choose a smaller area.</source>
@@ -2278,7 +2288,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>This mark belongs to no detection of the layer: {mark}</source>
-<translation type="unfinished" />
+<translation>此标记不属于图层中的任何目标：{mark}</translation>
 </message>
 <message>
 <source>This tool finds targets up to {most} pixels wide.</source>
@@ -2292,7 +2302,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>Those most like the confirmed come next.</source>
-<translation type="unfinished" />
+<translation>与已确认目标最相似的将排在后续最前。</translation>
 </message>
 <message>
 <source>Threshold</source>
@@ -2308,7 +2318,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>Tolerance</source>
-<translation type="unfinished" />
+<translation>容差</translation>
 </message>
 <message>
 <source>Top-hat</source>
@@ -2332,11 +2342,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>Undo</source>
-<translation type="unfinished" />
+<translation>撤销</translation>
 </message>
 <message>
 <source>Uniform noise</source>
-<translation type="unfinished" />
+<translation>均匀噪声</translation>
 </message>
 <message>
 <source>Unit length</source>
@@ -2344,11 +2354,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>Unless both are georeferenced, their content aligns them.</source>
-<translation type="unfinished" />
+<translation>除非两者都已地理配准，否则按内容对齐。</translation>
 </message>
 <message>
 <source>Unmark</source>
-<translation type="unfinished" />
+<translation>取消标记</translation>
 </message>
 <message>
 <source>Unreviewed</source>
@@ -2356,11 +2366,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>Unset, any of the file's spectra is sought.</source>
-<translation type="unfinished" />
+<translation>未设置时查找文件中的任一光谱。</translation>
 </message>
 <message>
 <source>Unset, it follows from the scores.</source>
-<translation type="unfinished" />
+<translation>未设置时由得分栅格确定。</translation>
 </message>
 <message>
 <source>Upper fuzzifier</source>
@@ -2372,11 +2382,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>Use the network</source>
-<translation type="unfinished" />
+<translation>使用网络模型</translation>
 </message>
 <message>
 <source>User's accuracy</source>
-<translation type="unfinished" />
+<translation>用户精度</translation>
 </message>
 <message>
 <source>Validity, on the scaled sample</source>
@@ -2384,31 +2394,31 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>Vanished</source>
-<translation type="unfinished" />
+<translation>消失</translation>
 </message>
 <message>
 <source>Warnings</source>
-<translation type="unfinished" />
+<translation>警告</translation>
 </message>
 <message>
 <source>Warnings of the search: {count}</source>
-<translation type="unfinished" />
+<translation>搜索的警告：{count}</translation>
 </message>
 <message>
 <source>Waypoints</source>
-<translation type="unfinished" />
+<translation>航点</translation>
 </message>
 <message>
 <source>Waypoints are written as .gpx, .kml or .geojson.</source>
-<translation type="unfinished" />
+<translation>航点可写为 .gpx、.kml 或 .geojson。</translation>
 </message>
 <message>
 <source>Weight temperature (Tv)</source>
-<translation type="unfinished" />
+<translation>权重温度 (Tv)</translation>
 </message>
 <message>
 <source>Weighted by count</source>
-<translation type="unfinished" />
+<translation>按簇数加权</translation>
 </message>
 <message>
 <source>Weights</source>
@@ -2424,11 +2434,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>What was to be searched, to show the gaps.</source>
-<translation type="unfinished" />
+<translation>应搜索的范围，用于显示空缺。</translation>
 </message>
 <message>
 <source>Where is {name}?</source>
-<translation type="unfinished" />
+<translation>{name} 在哪里？</translation>
 </message>
 <message>
 <source>Where the first centres come from when the count is given.</source>
@@ -2436,11 +2446,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>Whole frame</source>
-<translation type="unfinished" />
+<translation>整帧</translation>
 </message>
 <message>
 <source>Wider</source>
-<translation type="unfinished" />
+<translation>更广</translation>
 </message>
 <message>
 <source>Window (pixels)</source>
@@ -2452,19 +2462,19 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>With its subfolders, or the path of one video, photo or orthomosaic. Nothing is written there.</source>
-<translation type="unfinished" />
+<translation>含其子文件夹，或单个视频、照片或正射影像的路径。不会在其中写入任何内容。</translation>
 </message>
 <message>
 <source>With no known classes, the labelling is judged by the values alone. Its silhouette is {value:.2f}.</source>
-<translation type="unfinished" />
+<translation>没有已知类别，因此仅根据数值评价该标注。其轮廓系数为 {value:.2f}。</translation>
 </message>
 <message>
 <source>With people first, every fourth place still goes to the oddest thing.</source>
-<translation type="unfinished" />
+<translation>人员优先时，每四个位置仍有一个留给最异常的事物。</translation>
 </message>
 <message>
 <source>Within {metres:g} m.</source>
-<translation type="unfinished" />
+<translation>误差在 {metres:g} 米以内。</translation>
 </message>
 <message>
 <source>Without it, the ground is level with the take-off point.</source>
@@ -2472,7 +2482,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>Written</source>
-<translation type="unfinished" />
+<translation>生成时间</translation>
 </message>
 <message>
 <source>Xie-Beni index (lower is better)</source>
@@ -2480,7 +2490,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>a GPS position</source>
-<translation type="unfinished" />
+<translation>GPS 位置</translation>
 </message>
 <message>
 <source>a band file is broken or lies in another CRS.</source>
@@ -2496,11 +2506,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>a row is cut short.</source>
-<translation type="unfinished" />
+<translation>有一行不完整。</translation>
 </message>
 <message>
 <source>a view that meets the ground</source>
-<translation type="unfinished" />
+<translation>与地面相交的视线</translation>
 </message>
 <message>
 <source>all its bands are marked bad or are quality layers. Choose the bands to use.</source>
@@ -2548,7 +2558,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>it holds no spectrum.</source>
-<translation type="unfinished" />
+<translation>其中没有光谱。</translation>
 </message>
 <message>
 <source>it holds other layers: {names}. Choose another name.</source>
@@ -2564,19 +2574,19 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>it is an image, and no spectral library.</source>
-<translation type="unfinished" />
+<translation>它是影像，不是波谱库。</translation>
 </message>
 <message>
 <source>it is larger than {most} MB.</source>
-<translation type="unfinished" />
+<translation>它大于 {most} MB。</translation>
 </message>
 <message>
 <source>it is no export of a review page.</source>
-<translation type="unfinished" />
+<translation>它不是审查页面导出的文件。</translation>
 </message>
 <message>
 <source>it is not UTF-8. Save it as CSV UTF-8.</source>
-<translation type="unfinished" />
+<translation>它不是 UTF-8。请另存为 CSV UTF-8。</translation>
 </message>
 <message>
 <source>it is not a folder.</source>
@@ -2592,11 +2602,15 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>it is read-only. Save it as a GeoPackage.</source>
-<translation type="unfinished" />
+<translation>它是只读的。请另存为 GeoPackage。</translation>
 </message>
 <message>
 <source>it is write-protected.</source>
 <translation>文件有写保护。</translation>
+</message>
+<message>
+<source>it lacks {name}.</source>
+<translation>它缺少 {name}。</translation>
 </message>
 <message>
 <source>it would share {name} with another layer.</source>
@@ -2620,7 +2634,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>rescue,review,marks,waypoints,GPX,brief</source>
-<translation type="unfinished" />
+<translation>救援,审查,标记,航点,GPX,简报</translation>
 </message>
 <message>
 <source>satellite,outline,accuracy,ROC,validity</source>
@@ -2632,7 +2646,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>subtitles with a GPS position</source>
-<translation type="unfinished" />
+<translation>带 GPS 位置的字幕</translation>
 </message>
 <message>
 <source>such a file is only a part of a layer.</source>
@@ -2648,7 +2662,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>the camera's pitch</source>
-<translation type="unfinished" />
+<translation>相机俯仰角</translation>
 </message>
 <message>
 <source>the file is shorter than its header says; it is truncated.</source>
@@ -2656,15 +2670,15 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>the focal length</source>
-<translation type="unfinished" />
+<translation>焦距</translation>
 </message>
 <message>
 <source>the heading</source>
-<translation type="unfinished" />
+<translation>航向</translation>
 </message>
 <message>
 <source>the height over the ground</source>
-<translation type="unfinished" />
+<translation>离地高度</translation>
 </message>
 <message>
 <source>there is no band {number}; the bands are 1 to {count}.</source>
@@ -2676,7 +2690,7 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>{count} bands lie outside the spectrum, and are left out.</source>
-<translation type="unfinished" />
+<translation>{count} 个波段在光谱范围之外，已略去。</translation>
 </message>
 <message>
 <source>{count} clusters cannot be made from {distinct} distinct samples.</source>
@@ -2684,23 +2698,23 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>{count} frames cannot be laid on the ground, such as {names}. They lack {missing}.</source>
-<translation type="unfinished" />
+<translation>{count} 帧无法定位到地面，如 {names}。它们缺少{missing}。</translation>
 </message>
 <message>
 <source>{count} frames were searched before, and are not redone.</source>
-<translation type="unfinished" />
+<translation>{count} 帧此前已搜索过，不再重做。</translation>
 </message>
 <message>
 <source>{count} more files were not searched.</source>
-<translation type="unfinished" />
+<translation>另有 {count} 个文件未搜索。</translation>
 </message>
 <message>
 <source>{count} of {total} detections are not placed on the ground. They have the drone's position, or none.</source>
-<translation type="unfinished" />
+<translation>{total} 个目标中有 {count} 个未定位到地面。它们只有无人机的位置，或没有位置。</translation>
 </message>
 <message>
 <source>{count} of {total} frames are aligned by their pictures.</source>
-<translation type="unfinished" />
+<translation>{total} 帧中有 {count} 帧已按图像对齐。</translation>
 </message>
 <message>
 <source>{count} reviewed detections keep their marks. {missed} of them were not found again, and come last.</source>
@@ -2712,39 +2726,39 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>{count} waypoints are in {points}, and the brief is {brief}.</source>
-<translation type="unfinished" />
+<translation>{count} 个航点在 {points} 中，简报为 {brief}。</translation>
 </message>
 <message>
 <source>{done} of {total} detections: {confirmed} confirmed, {rejected} rejected</source>
-<translation type="unfinished" />
+<translation>{total} 个目标中的 {done} 个：确认 {confirmed}，排除 {rejected}</translation>
 </message>
 <message>
 <source>{entry} names no colour. Use a hex value such as #1e50c8, or one of: {names}.</source>
-<translation type="unfinished" />
+<translation>{entry} 未指明颜色。请使用 #1e50c8 这样的十六进制值，或以下之一：{names}。</translation>
 </message>
 <message>
 <source>{id} DRONE POS</source>
-<translation type="unfinished" />
+<translation>{id} 无人机位置</translation>
 </message>
 <message>
 <source>{id} has only the drone's position.</source>
-<translation type="unfinished" />
+<translation>{id} 只有无人机的位置。</translation>
 </message>
 <message>
 <source>{id} is confirmed, but has no position and so no waypoint.</source>
-<translation type="unfinished" />
+<translation>{id} 已确认，但没有位置，因此没有航点。</translation>
 </message>
 <message>
 <source>{id} is no longer in the layer.</source>
-<translation type="unfinished" />
+<translation>{id} 已不在图层中。</translation>
 </message>
 <message>
 <source>{label} (logarithmic)</source>
-<translation type="unfinished" />
+<translation>{label}（对数）</translation>
 </message>
 <message>
 <source>{method} gives {count} classes. The largest, {name}, has {share:.0%} of the data.</source>
-<translation type="unfinished" />
+<translation>{method} 给出 {count} 个类别。最大的类别 {name} 占数据的 {share:.0%}。</translation>
 </message>
 <message>
 <source>{name} has no rows.</source>
@@ -2792,11 +2806,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>{path} is no longer the picture that was searched.</source>
-<translation type="unfinished" />
+<translation>{path} 已不是当初搜索的图片。</translation>
 </message>
 <message>
 <source>{share:.0%} of the values lie outside the range that it was fitted on.</source>
-<translation type="unfinished" />
+<translation>{share:.0%} 的值超出了拟合时的范围。</translation>
 </message>
 <message>
 <source>{share:.1%} of the image is flat fill of value {value:g}, and is left out.</source>
@@ -2804,11 +2818,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>{status} is no status.</source>
-<translation type="unfinished" />
+<translation>{status} 不是有效状态。</translation>
 </message>
 <message>
 <source>{text} stands among its numbers.</source>
-<translation type="unfinished" />
+<translation>{text} 夹在其数字之间。</translation>
 </message>
 <message>
 <source>{tool} for tables</source>
@@ -2816,11 +2830,11 @@ A place scores high if it is unlike its surroundings and rare in the scene, at a
 </message>
 <message>
 <source>{unreviewed} left, {confirmed} confirmed, {rejected} rejected</source>
-<translation type="unfinished" />
+<translation>剩余 {unreviewed}，确认 {confirmed}，排除 {rejected}</translation>
 </message>
 <message>
 <source>{what} by band</source>
-<translation type="unfinished" />
+<translation>各波段的{what}</translation>
 </message>
 </context>
 </TS>

@@ -64,14 +64,15 @@ def with_degrees(
     hits: Iterable[Hit], crs: QgsCoordinateReferenceSystem, context: QgsCoordinateTransformContext
 ) -> list[Hit]:
     """With a "longitude" and a "latitude", which are None for what has no place on the earth."""
-    transform = QgsCoordinateTransform(crs, QgsCoordinateReferenceSystem("EPSG:4326"), context)
-    is_on_earth, located = bool(crs.ellipsoidAcronym()), []
+    is_on_earth, degrees, located = bool(crs.ellipsoidAcronym()), QgsCoordinateReferenceSystem("EPSG:4326"), []
+    transform = QgsCoordinateTransform(crs if is_on_earth else degrees, degrees, context)
     for hit in hits:
         located.append({**hit, "longitude": None, "latitude": None})
         if is_on_earth and hit[GEOMETRY] is not None:
             with suppress(QgsCsException):
                 point = transform.transform(hit[GEOMETRY].centroid().asPoint())
-                located[-1].update(longitude=point.x(), latitude=point.y())
+                if abs(point.y()) <= 90:  # or they are pixels, in a layer that has lost its CRS
+                    located[-1].update(longitude=point.x(), latitude=point.y())
     return located
 
 

@@ -24,10 +24,8 @@ ANOMALY_SHARE = 0.25  # of the places, when people come first
 FIXED_SHARE = 0.5  # of its strength, that a lone fixed spot keeps
 LONGEST_SPOT = 40  # pixels of an object's length that count towards a fixed spot's extent
 MOST_SPOTS = 200  # of one camera
-BULK_RANK, OUTSTANDING, OUTSTANDING_WEIGHT = 60, 3, 5  # a lone strong object is worth a look, whatever its shape
-THERMAL_PERSON_WEIGHT = (
-    0.4  # of the log odds, beside the logarithm of the score: in heat, strength says more than shape
-)
+BULK_RANK, OUTSTANDING, OUTSTANDING_WEIGHT = 14, 2, 8  # a lone strong object is worth a look, whatever its shape
+THERMAL_PERSON_WEIGHT = 0.4  # of the log odds, beside the logarithm of the score: in heat, strength says most
 COLOUR_WEIGHT, COLOUR_PERSON_WEIGHT, LEAST_MATCH = 3, 0.3, 0.3
 SAME_OBJECT, SAME_OBJECT_PIXELS = 0.7, 10  # lengths, or pixels, within which a peak adds nothing to a listed one
 
@@ -98,7 +96,8 @@ def _person_merits(frame: Frame, scores: np.ndarray) -> np.ndarray:
         return np.log(scores) + THERMAL_PERSON_WEIGHT * frame.person
     candidates = frame.record.candidates
     strengths = candidates["strength"]
-    bulk = strengths[min(round(BULK_RANK * _worth(frame)), len(strengths) - 1)] if len(strengths) else 1
+    own = strengths[candidates["kind"] != PART]
+    bulk = own[min(round(BULK_RANK * _worth(frame)), len(own) - 1)] if len(own) else 1
     bonus = OUTSTANDING_WEIGHT * np.log(np.maximum(strengths / max(OUTSTANDING * bulk, 1e-3), 1))
     return frame.person + np.where(candidates["kind"] == PART, 0, bonus)
 

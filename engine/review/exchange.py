@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import dropwhile
 from pathlib import Path
@@ -16,6 +17,7 @@ COLUMNS = (
     *("rank", "path", "time_s", "px", "py", "identity"),
 )
 NEEDED = {"path", "px", "py", "status", "note"}
+THOUSANDS = re.compile(r"[,.\s](?=\d{3}$)")
 ESCAPED = tuple("'" + start for start in "=+-@\t\r'")
 
 
@@ -39,7 +41,11 @@ def _unescaped(cell: str) -> str:
 
 def _mark(row: dict[str, str]) -> Hit:
     def number(name: str) -> float:
-        return float(row[name].replace(",", "."))
+        text = THOUSANDS.sub("", row[name]) if name in ("px", "py") else row[name]
+        try:
+            return float(text.replace(",", ".").replace("\u2212", "-"))
+        except ValueError:
+            raise ValueError(tr("{text} stands among its numbers.", text=repr(text))) from None
 
     if not row.keys() >= NEEDED - {"note"}:
         raise ValueError(tr("a row is cut short."))

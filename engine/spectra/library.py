@@ -21,6 +21,7 @@ NO_VALUE = -1e30  # the USGS library's is below it
 NUMBER = re.compile(r"([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?) ?(?:nm|[u\u00b5\u03bc]m|%)?", re.I)
 ENVI_ENTRY, ENVI_LISTS = re.compile(r"^([^=\n]+)=[ \t]*(\{[^}]*\}|.*)", re.M), ("spectra names", "wavelength")
 ENVI_TYPES = {"1": "u1", "2": "i2", "3": "i4", "4": "f4", "5": "f8", "12": "u2", "13": "u4"}
+WAVELENGTH_NAME = re.compile(r"wave|wvl|lambda|\bnm\b|micro", re.I)
 SPECTRAL_RANGE = (250, 20_000)  # nanometres
 
 
@@ -103,8 +104,9 @@ def _read_text(path: Path) -> Library:
         and values[0, 0] in (0, 1)
     ):
         values, names = values[1:], names[1:]  # the bands' numbers
-    if len(values) > 1 and (wavelengths := _as_wavelengths(values[0])) is not None:
-        return Library(values[1:], wavelengths, names[1:])
+    place = next((index for index, name in enumerate(names) if WAVELENGTH_NAME.search(name)), 0)
+    if len(values) > 1 and (wavelengths := _as_wavelengths(values[place])) is not None:
+        return Library(np.delete(values, place, axis=0), wavelengths, names[:place] + names[place + 1 :])
     return Library(values, None, names)
 
 

@@ -67,6 +67,7 @@ FORMS = {
     "numbered bands": lines(zip(range(1, 42), material(WAVELENGTHS))),
     "nanometres": lines([("wavelength", "value"), *zip(FINE, material(FINE))]),
     "micrometres falling, per cent": "Name: tarp\n\n" + lines(zip(FINE[::-1] / 1000, 100 * material(FINE[::-1])), "\t"),
+    "wavelengths last": lines([("tarp", "Wavelength (nm)"), *zip(material(FINE), FINE)]),
     "decimal commas": lines(zip(FINE, material(FINE)), ";").replace(".", ","),
     "spaces": lines(zip(FINE, material(FINE)), "   "),
 }
