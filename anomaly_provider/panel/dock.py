@@ -1,4 +1,4 @@
-"""The review panel: it turns keys and buttons into marks, and keeps the picture and the map at the current hit."""
+"""The review panel: it turns keys and buttons into marks, and keeps all at the current hit."""
 
 from __future__ import annotations
 
@@ -7,23 +7,22 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Callable
 
 from qgis.core import QgsProject, QgsVectorLayer
-from qgis.gui import QgsDockWidget, QgsMapCanvas, QgsVertexMarker
+from qgis.gui import QgsDockWidget, QgsMapCanvas
 from qgis.PyQt.QtCore import QEvent, Qt, QTimer, pyqtSignal
-from qgis.PyQt.QtGui import QColor
 
-from ...algorithms.review.hits import GEOMETRY, is_detections
+from ...algorithms.review.hits import is_detections
 from ...engine.messages import ToolError, tr
-from ...engine.review import learning, views
+from ...engine.review import learning
 from ...engine.review.marks import CONFIRMED, REJECTED, UNREVIEWED, Hit, status_of
 from ...engine.review.summary import Summary
 from . import files
 from .form import Form
 from .keys import command_of
-from .loader import Loader, Request
+from .marker import MapMarker
 from .review import Review
+from .viewing import Viewing
 
-DOUBLE_CLICK_SECONDS, NOTE_SAVED_MS, READ_AHEAD = 0.45, 400, 6
-CLOSE, WIDER, FRAME = "close", "wider", "frame"
+DOUBLE_CLICK_SECONDS, NOTE_SAVED_MS = 0.45, 400
 
 
 class ReviewPanel(QgsDockWidget):
@@ -33,38 +32,39 @@ class ReviewPanel(QgsDockWidget):
         super().__init__(tr("Review detections"))
         self.setObjectName("AnomalyReview")
         self.review: Review | None = None
-        self.form, self._canvas, self._loader = Form(self._press, self._choose), canvas, Loader()
-        self._pool, self._marker = ThreadPoolExecutor(1), QgsVertexMarker(canvas)
+        self.form = Form(self._press, self._choose)
+        self._viewing, self._marker, self._pool = Viewing(self.form), MapMarker(canvas), ThreadPoolExecutor(1)
         self._shown, self._just_confirmed, self._resume_at = "", "", ""  # ids
-        self._zoom, self._sighting, self._bright = CLOSE, 0, False
         self._last_click, self._offered = -DOUBLE_CLICK_SECONDS, set[str]()
-        self._note_timer, self._reload_timer = self._timer(NOTE_SAVED_MS, "keep_note"), self._timer(0, "reload")
+        self._note_timer, self._reload_timer = self._timer(NOTE_SAVED_MS, self._save_note), self._timer(0, self._reload)
         self.setWidget(self.form)
         self.setFocusProxy(self.form.picture)
-        self._marker.setIconType(QgsVertexMarker.IconType.ICON_BOX)
-        self._marker.setIconSize(44)
-        self._marker.setPenWidth(3)
-        self._marker.setColor(QColor("#ff00c8"))
         self._connect()
         self._list_layers()
 
-    def _timer(self, milliseconds: int, command: str) -> QTimer:
+    def _timer(self, milliseconds: int, slot: Callable[[], None]) -> QTimer:
         timer = QTimer(self)
         timer.setSingleShot(True)
         timer.setInterval(milliseconds)
-        timer.timeout.connect(lambda: self.do(command))
+        timer.timeout.connect(slot)
         return timer
+
+    # These slots are methods: Qt may still call them while Python collects the panel, and a lambda would crash then.
+    def _save_note(self) -> None:
+        self.do("keep_note")
+
+    def _reload(self) -> None:
+        self.do("reload")
 
     def _connect(self) -> None:
         form, project = self.form, QgsProject.instance()
         form.picture.installEventFilter(self)
-        form.picture.clicked.connect(lambda: self.do(WIDER if self._zoom == CLOSE else FRAME))
+        form.picture.clicked.connect(lambda: self.do("next_zoom"))
         form.note.textChanged.connect(self._note_timer.start)
-        form.note.left.connect(lambda: self.do("keep_note"))
+        form.note.left.connect(self._save_note)
         form.note.finished.connect(lambda: self.do("finish_note"))
         form.filter.activated.connect(lambda: self._press("filter"))
         form.layers.activated.connect(lambda: self.open(project.mapLayer(form.layers.currentData())))
-        self._loader.loaded.connect(self._show_picture, Qt.ConnectionType.QueuedConnection)
         self._described.connect(self._reorder, Qt.ConnectionType.QueuedConnection)
         self.visibilityChanged.connect(self._follow)
         for signal, slot in self._project_signals():
@@ -79,9 +79,9 @@ class ReviewPanel(QgsDockWidget):
         self.open(None)
         for signal, slot in self._project_signals():
             signal.disconnect(slot)
-        self._loader.close()
+        self._viewing.loader.close()
         self._pool.shutdown()
-        self._canvas.scene().removeItem(self._marker)
+        self._marker.remove()
 
     def _list_layers(self) -> None:
         """With none open, the newest opens."""
@@ -105,7 +105,7 @@ class ReviewPanel(QgsDockWidget):
             self.review, self._shown = None if layer is None else Review(layer), ""
             for signal in self._layer_signals():
                 signal.connect(self._layer_changed)
-            self._loader.forget()
+            self._viewing.loader.forget()
             self.form.filter.setCurrentIndex(0)
             self.form.say("\n".join(self._problems()[:3]))
         self.form.layers.setCurrentIndex(self.form.layers.findData(layer.id()) if layer is not None else -1)
@@ -123,7 +123,6 @@ class ReviewPanel(QgsDockWidget):
 
     def _layer_goes(self, name: str) -> None:
         if self.review and self.review.layer.id() == name:
-            self._offered.add(name)
             self.open(None)
 
     def _problems(self) -> list[str]:
@@ -191,10 +190,7 @@ class ReviewPanel(QgsDockWidget):
             "next": lambda: review.step(1),
             "note": self._begin_note,
             "finish_note": self._finish_note,
-            WIDER: lambda: setattr(self, "_zoom", CLOSE if self._zoom == WIDER else WIDER),
-            FRAME: lambda: setattr(self, "_zoom", CLOSE if self._zoom == FRAME else FRAME),
-            "sighting": lambda: setattr(self, "_sighting", self._sighting + 1),
-            "brighten": lambda: setattr(self, "_bright", not self._bright),
+            **self._viewing.actions(),
             "more": self._describe,
             "locate": self._locate,
         }
@@ -221,6 +217,7 @@ class ReviewPanel(QgsDockWidget):
 
     def _begin_note(self) -> None:
         """Straight after confirming, the note is meant for that hit. Finishing it leads back."""
+        self._lasting()
         resume_at = self._shown if self._just_confirmed else ""
         self._go_to(self._just_confirmed)
         self._show()
@@ -229,25 +226,25 @@ class ReviewPanel(QgsDockWidget):
         self.form.note.moveCursor(self.form.note.textCursor().MoveOperation.End)
 
     def _finish_note(self) -> None:
+        self._lasting()
         self._go_to(self._resume_at)
         self.form.picture.setFocus()
 
     def _keep_note(self) -> None:
         document = self.form.note.document()
-        if self.review and self._shown and document.isModified():
-            name, note = self._shown, self.form.note.toPlainText()
+        name, note = self._shown, self.form.note.toPlainText()
+        if self.review and document.isModified() and note != (self.review.with_id(name) or {}).get("note", ""):
             document.setModified(False)
             try:
                 self.review.save({name: {"note": note}})
             except ToolError:
                 document.setModified(self.review.with_id(name) is not None)
                 raise
-            self._lasting()
 
     def _locate(self) -> None:
         assert self.review and self.review.current
         files.ask_for_frames(self, self.review.layer, self.review.current)
-        self._loader.forget()
+        self._viewing.loader.forget()
         self.form.say("")
 
     def _search(self) -> None:
@@ -286,61 +283,11 @@ class ReviewPanel(QgsDockWidget):
         hit = self.review.current if self.review else None
         if (name := hit["id"] if hit else "") != self._shown:
             self._shown, self._just_confirmed, self._resume_at = name, "", ""
-            self._zoom, self._sighting = CLOSE, 0
+            self._viewing.start_over()
             self._follow()
         self.form.show_review(self.review)
         self.form.buttons["warnings"].setVisible(bool(self._problems()))
-        coming = self.review.around(0, READ_AHEAD)[1:] if self.review else []
-        wanted = [self._request(hit, self._sighting, self._zoom), *(self._request(each, 0, CLOSE) for each in coming)]
-        self._loader.want([each for each in (*wanted, self._request(hit, self._sighting, FRAME)) if each])
-        self._show_picture()
-
-    def _places(self, hit: Hit | None) -> list[views.Place]:
-        return views.places_of(hit, files.moved_to(self.review.layer, hit)) if self.review and hit else []
-
-    def _request(self, hit: Hit | None, sighting: int, zoom: str) -> Request | None:
-        places = self._places(hit)
-        return Request(places[sighting % len(places)], views.length_of(hit), zoom == FRAME) if hit and places else None
-
-    def _show_picture(self) -> None:
-        """The layer's own small picture stands in until the original is read."""
-        hit, buttons = self.review.current if self.review else None, self.form.buttons
-        request, places = self._request(hit, self._sighting, self._zoom), self._places(hit)
-        picture, is_other = (
-            self._loader.ready(request) if request else None,
-            bool(request and request.place != places[0]),
-        )
-        pressed = {
-            WIDER: self._zoom == WIDER,
-            FRAME: self._zoom == FRAME,
-            "sighting": is_other,
-            "brighten": self._bright,
-        }
-        for name, is_pressed in pressed.items():
-            buttons[name].setChecked(is_pressed)
-        buttons["sighting"].setEnabled(len(places) > 1)
-        buttons["locate"].setVisible(bool(hit and (not places or (picture and picture.problem))))
-        if picture and picture.problem and not self.form.message.text():
-            self.form.say(picture.problem)
-        if hit is None:
-            self.form.picture.show_view(None)
-            return
-        view = (picture and picture.view) or views.chip_view(hit)
-        metres = None if is_other else views.metres_per_pixel(hit) or (picture.pixel_metres if picture else None)
-        span = views.close_span(hit) if self._zoom == CLOSE else 0
-        self.form.picture.show_view(view, views.length_of(hit), span, metres, self._bright)
+        self._viewing.show(self.review)
 
     def _follow(self) -> None:
-        hit = self.review.current if self.review else None
-        self._marker.setVisible(bool(hit and hit[GEOMETRY] is not None and self.isVisible()))
-        if self.review and hit and self._marker.isVisible():
-            point = self._canvas.mapSettings().layerToMapCoordinates(
-                self.review.layer, hit[GEOMETRY].centroid().asPoint()
-            )
-            self._marker.setCenter(point)
-            if self._canvas.extent().isEmpty():
-                self._canvas.setExtent(
-                    self._canvas.mapSettings().layerExtentToOutputExtent(self.review.layer, self.review.layer.extent())
-                )
-            self._canvas.setCenter(point)
-            self._canvas.refresh()
+        self._marker.follow(self.review if self.isVisible() else None)
