@@ -34,7 +34,7 @@ def review():
     panel = plugin.review_button.panel
     QTimer.singleShot(1500, run_the_open_dialog)
     panel.form.buttons["search"].click()
-    iface.messageBar().findChild(QPushButton).click()
+    next(each for each in iface.messageBar().findChildren(QPushButton) if each.text() == "Review detections").click()
     answers = iter([(str(OUT / "found"), "GeoPackage (*.gpkg)"), (str(OUT / "team"), "GPX (*.gpx)")])
     QFileDialog.getSaveFileName = lambda *_, **__: next(answers)
     QApplication.setActiveWindow(iface.mainWindow())
@@ -61,5 +61,12 @@ def main():
     os._exit(0)
 
 
+def give_up():
+    windows = [each.windowTitle() for each in QApplication.topLevelWidgets() if each.isVisible()]
+    logs = [each.toPlainText()[-800:] for each in QApplication.allWidgets() if each.objectName() == "txtLog"]
+    fail(TimeoutError, TimeoutError(f"Open windows: {windows}. Logs: {logs}"), None)
+
+
 sys.excepthook = fail
+QTimer.singleShot(1000 * int(os.environ.get("PATIENCE", 240)), give_up)
 QTimer.singleShot(1000, main)

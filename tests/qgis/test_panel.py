@@ -184,7 +184,10 @@ def test_in_real_qgis_a_card_goes_from_search_to_waypoints_and_brief(card, tmp_p
     environment.update(
         PYTHONPATH=os.pathsep.join([str(Path(__file__).parents[2]), environment["PYTHONPATH"]]), QGIS_PLUGINPATH=""
     )
+    (settings := tmp_path / "settings.ini").write_text("[fonts]\ndownloadMissingFonts=false\n")
     options = [
+        "--globalsettingsfile",
+        settings,
         "--nologo",
         "--noversioncheck",
         "--profiles-path",
