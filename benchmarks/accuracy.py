@@ -1,6 +1,7 @@
 """Accuracy of the detectors with default settings, on a folder of labelled imagery.
 
-Each subfolder holds either NAME.tif with a two-valued NAME.truth.png, scored by mean AUC, or images with a
+Each subfolder holds either NAME.tif with a two-valued NAME.truth.png, scored by mean AUC and the share of targets
+within four false alarms, or images with a
 boxes.csv of image,xmin,ymin,xmax,ymax, scored by the share of targets among each frame's best 20
 and by the share found at 0.1 false alarms a frame under one threshold.
 """
@@ -35,14 +36,13 @@ DETECTORS = {
 
 
 def mean_auc(detect, folder):
-    areas = []
+    figures = []
     for path in sorted(folder.glob("*.truth.png")):
         raster = open_raster(path.with_name(path.name.replace(".truth.png", ".tif")))
         truth = scenes.read(path)[raster.window.key]
-        areas.append(
-            evaluate(Image.from_array(detect(raster.image)), lambda window, truth=truth: truth[window.key]).auc
-        )
-    return f"{np.mean(areas):.3f}"
+        result = evaluate(Image.from_array(detect(raster.image)), lambda window, truth=truth: truth[window.key])
+        figures.append((result.auc, result.detection_rate(4)))
+    return "{:.3f} / {:.2f}".format(*np.mean(figures, axis=0))
 
 
 def found(detect, folder):

@@ -19,6 +19,7 @@ from .candidates import sample_colours
 FINEST_NEEDED = 0.08  # metres a pixel; a frame twice as fine is decoded at half its size
 LEAST_TARGET_PIXELS, LEAST_HALVED_SIDE = 8, 1500
 LARGEST_TARGET_PIXELS = 200
+WARM_SIZE = 1.25  # a whole body stands out in heat, and in colour only one garment
 PART_SIDE = 6000  # pixels of a mosaic that are in memory at once
 
 
@@ -48,6 +49,7 @@ class Picture:
     def target_size(self, options: Options) -> float:
         """In pixels of the image; 0 if it is not known."""
         pixels = options.target_metres / self.resolution / self.shrink if self.resolution else 0
+        pixels *= WARM_SIZE if self.kind == "thermal" else 1
         return min(pixels, LARGEST_TARGET_PIXELS)
 
     @cached_property

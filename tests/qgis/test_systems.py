@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import qgis.core
 from qgis.core import (
     Qgis,
     QgsApplication,
@@ -19,6 +20,7 @@ from qgis.core import (
     QgsRasterLayer,
     QgsVectorLayer,
 )
+from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QThread
 
 from anomaly_toolbox.algorithms.framework import requirements
@@ -127,5 +129,5 @@ def test_the_form_needs_no_javascript(source, new):
     found = host.run("findanomalies", INPUT=source, OUTPUT=new(), DETECTIONS=new(".gpkg"))["DETECTIONS"]
     layer = QgsVectorLayer(found)
     form = layer.editFormConfig()
-    picture = form.invisibleRootContainer().children()[0].text()
+    picture = sip.cast(form.invisibleRootContainer().children()[0], qgis.core.QgsAttributeEditorTextElement).text()
     assert "script" not in picture and "<img" in picture
