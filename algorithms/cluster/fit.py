@@ -87,7 +87,7 @@ class _RasterClusterer(_Clusterer):
 
 
 class _TableClusterer(_Clusterer):
-    GROUP, NEEDS = "tableclusters", ("numba",)
+    GROUP, NEEDS = "tableclusters", ("numba", "scipy")
 
     def displayName(self) -> str:
         return tr("{tool} for tables", tool=methods.wording(self.METHOD).title)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class ClusterValidity(Tool):
-    NAME, GROUP, NEEDS = "clustervalidity", "rasterclusters", ("numba", "cv2", "scipy")
+    NAME, GROUP = "clustervalidity", "rasterclusters"
 
     def displayName(self) -> str:
         return tr("Cluster validity")

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class FindChanges(Detector):
-    NAME, GROUP, NEEDS = "findchanges", "search", ("numba", "cv2", "scipy")
+    NAME, GROUP = "findchanges", "search"
 
     def displayName(self) -> str:
         return tr("Find changes")

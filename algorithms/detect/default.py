@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class FindAnomalies(Detector):
-    NAME, GROUP, NEEDS = "findanomalies", "search", ("numba", "cv2", "PIL")
+    NAME, GROUP, NEEDS = "findanomalies", "search", ("numba", "cv2", "scipy", "PIL")
 
     def displayName(self) -> str:
         return tr("Find anomalies")

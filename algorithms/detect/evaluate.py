@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Evaluate(Tool):
-    NAME, GROUP, NEEDS = "evaluate", "results", ("numba", "cv2", "scipy")
+    NAME, GROUP = "evaluate", "results"
 
     def displayName(self) -> str:
         return tr("Evaluate scores")

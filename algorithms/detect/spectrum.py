@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class FindSpectrum(Detector):
-    NAME, GROUP, NEEDS = "findspectrum", "search", ("numba", "cv2", "scipy")
+    NAME, GROUP = "findspectrum", "search"
 
     def displayName(self) -> str:
         return tr("Find a known material")

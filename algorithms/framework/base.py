@@ -31,7 +31,7 @@ class Tool(QgsProcessingAlgorithm):
 
     NAME: ClassVar[str]
     GROUP: ClassVar[str]
-    NEEDS: ClassVar[tuple[str, ...]] = ("numba", "cv2")
+    NEEDS: ClassVar[tuple[str, ...]] = ("numba", "cv2", "scipy")
 
     def declare(self) -> list[Parameter]:
         raise NotImplementedError

@@ -28,10 +28,27 @@ def principal_axes(covariance: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return variances, axes * np.where(axes.sum(axis=1, keepdims=True) < 0, -1, 1)
 
 
+def product(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """``first @ second`` for matrices. In Debian's QGIS, NumPy's own reaches GSL's far slower CBLAS."""
+    from scipy.linalg.blas import get_blas_funcs
+
+    (a, turn_a), (b, turn_b) = ((each, 0) if each.flags.f_contiguous else (each.T, 1) for each in (first, second))
+    return get_blas_funcs("gemm", (a, b))(1, a, b, trans_a=turn_a, trans_b=turn_b)
+
+
+def gram(rows: np.ndarray) -> np.ndarray:
+    """``rows @ rows.T``, in the manner of `product`."""
+    from scipy.linalg.blas import get_blas_funcs
+
+    a, turn = (rows, 0) if rows.flags.f_contiguous else (rows.T, 1)
+    upper = get_blas_funcs("syrk", (a,))(1, a, trans=turn)
+    return np.ascontiguousarray(upper + np.triu(upper, 1).T)
+
+
 def covariance(sample: np.ndarray) -> np.ndarray:
     """Of a `sample` of shape (bands, pixels), divided by the number of pixels."""
     if len(sample) > BLAS_BANDS:
-        return np.cov(sample, bias=True)
+        return gram(sample - sample.mean(axis=1, dtype=float, keepdims=True)) / sample.shape[1]
     return moments(sample, sample.mean(axis=1, dtype=float))[1:, 1:] / sample.shape[1]
 
 

@@ -7,6 +7,8 @@ from typing import Callable
 import numpy as np
 from scipy.special import expit
 
+from ..numerics.linear import gram, product
+
 f32 = np.float32
 Scorer = Callable[[np.ndarray], np.ndarray]
 Fit = Callable[[np.ndarray, np.ndarray], Scorer]  # from standardised positives and negatives
@@ -28,7 +30,7 @@ def logistic(positives: np.ndarray, negatives: np.ndarray, ridge: float) -> Scor
     for _ in range(NEWTON_STEPS):
         chance = expit(x @ weights)
         weighted = x * np.sqrt(mass * chance * (1 - chance))[:, None]
-        curvature = weighted.T @ weighted + ridge * np.eye(len(weights), dtype=f32)
+        curvature = gram(weighted.T) + ridge * np.eye(len(weights), dtype=f32)
         weights -= np.linalg.solve(curvature, x.T @ (mass * (chance - is_positive)) + ridge * weights)
     return lambda features: np.einsum("ij,j->i", features, weights[:-1]) + weights[-1]
 
@@ -47,11 +49,11 @@ def perceptron(positives: np.ndarray, negatives: np.ndarray) -> Scorer:
             [random.choice(positives, POSITIVES_IN_BATCH), random.choice(negatives, BATCH - POSITIVES_IN_BATCH)]
         )
         x += noise[random.integers(16 * BATCH) :][:BATCH]
-        hidden = np.maximum(x @ first + bias, 0)
+        hidden = np.maximum(product(x, first) + bias, 0)
         error = (expit(hidden @ second + offset) - is_positive) / f32(BATCH)
         back = error[:, None] * second * (hidden > 0)
         gradients = (
-            x.T @ back + WEIGHT_DECAY * first,
+            product(x.T, back) + WEIGHT_DECAY * first,
             back.sum(axis=0),
             error @ hidden + WEIGHT_DECAY * second,
             error.sum(keepdims=True),
@@ -61,7 +63,7 @@ def perceptron(positives: np.ndarray, negatives: np.ndarray) -> Scorer:
             mean += (1 - MOMENTA[0]) * (gradient - mean)
             square += (1 - MOMENTA[1]) * (gradient * gradient - square)
             value -= rate * mean / (np.sqrt(square) + 1e-8)
-    return lambda features: np.maximum(features @ first + bias, 0) @ second + offset
+    return lambda features: np.maximum(product(features, first) + bias, 0) @ second + offset
 
 
 class CrossFitted:

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..job import Job
 from ..messages import ToolError, tr
+from ..numerics.linear import product
 from ..people import descriptor, network
 from ..people.weights import installed_network
 from .marks import CONFIRMED, UNREVIEWED, Hit, status_of
@@ -69,7 +70,7 @@ def new_ranks(hits: Sequence[Hit], features: Any) -> list[int]:
     marked = marked[np.argsort(statuses[marked] != CONFIRMED, kind="stable")][:MOST_MARKS]
     first = np.array([hit.get("first_rank") or rank for hit, rank in zip(hits, ranks)])
     prior = PRIOR / np.sqrt(1 + first / PRIOR_RANKS)
-    kernel = np.exp(2 * (features @ features[marked].T) - 2)  # exp(-d²) between rows of unit length
+    kernel = np.exp(2 * product(features, features[marked].T) - 2)  # exp(-d²) between rows of unit length
     surprise = (statuses[marked] == CONFIRMED) - prior[marked]
     weights = np.linalg.solve(kernel[marked] + RIDGE * np.eye(len(marked)), surprise)
     merit = prior[waiting] + kernel[waiting] @ weights

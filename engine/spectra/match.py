@@ -41,7 +41,7 @@ def match(image: Image, spectra: np.ndarray, method: str = "ace", job: Job = Job
     if method == "sam":
         return _spectral_angle(image, spectra, job)
     sample = image.float_sample()
-    mean, shared = sample.mean(axis=1), covariance(sample.astype(f32)).astype(float)
+    mean, shared = sample.mean(axis=1), covariance(sample)
     variances = np.diag(shared)  # a few bands may be in different units, and so get a ridge each
     ridge = RIDGE * (variances if image.bands < MANY_BANDS else np.full(image.bands, variances.mean()))
     factor = np.linalg.cholesky(shared + np.diag(ridge + 1e-9 * variances.mean() + 1e-20))

@@ -11,6 +11,7 @@ from numba.core.registry import cpu_target
 
 from anomaly_toolbox.engine.detect import rings
 from anomaly_toolbox.engine.numerics import fastmath, jit, linear, simd
+from anomaly_toolbox.engine.numerics.linear import gram, product
 
 
 def lanewise(function):
@@ -74,3 +75,15 @@ def test_the_compiler_vectorises_our_plain_loops_and_is_left_as_it_was():
     compiled(np.zeros((7, 7), np.float32), rings.ring_offsets((3,), 12), 3, np.empty((3, 1, 1), np.float32))
     assert re.search(r"fcmp [a-z ]*olt <\d+ x float>", *compiled.inspect_llvm().values())
     assert vars(cpu_target.target_context.codegen()) == settings
+
+
+@pytest.mark.parametrize("dtype", ["f4", "f8"])
+@pytest.mark.parametrize("orders", ["CC", "CF", "FC", "FF"])
+def test_products_equal_numpys_in_any_layout(orders, dtype):
+    first, second = (
+        np.array(np.random.default_rng(0).normal(size=shape), dtype, order=order)
+        for shape, order in zip([(5, 7), (7, 3)], orders)
+    )
+    np.testing.assert_allclose(product(first, second), first @ second, atol=1e-5)
+    np.testing.assert_allclose(gram(first[:, ::2]), first[:, ::2] @ first[:, ::2].T, atol=1e-5)
+    np.testing.assert_allclose(gram(first), first @ first.T, atol=1e-5)
