@@ -49,7 +49,7 @@ class Viewing(QObject):
 
     def show(self, review: Review | None) -> None:
         self._review = review
-        hit, *coming = (review and review.around(0, READ_AHEAD)) or [None]
+        hit, coming = (review.current, review.around(0, READ_AHEAD)[1:]) if review else (None, [])
         wanted = [self._request(hit, self._sighting, self._zoom), *(self._request(each, 0, CLOSE) for each in coming)]
         self.loader.want([each for each in (*wanted, self._request(hit, self._sighting, FRAME)) if each])
         self._draw()
