@@ -110,12 +110,13 @@ def make_fields(columns: Mapping[str, type], existing: QgsFields | None = None) 
     """`existing` fields and then `columns`. A column whose name is taken gets a number, as in `cluster_2`."""
     fields = QgsFields(existing) if existing is not None else QgsFields()
     for name, kind in columns.items():
-        fields.append(QgsField(_unused(name, fields), FIELD_TYPES[kind]))
+        fields.append(QgsField(unused_name(name, fields.names()), FIELD_TYPES[kind]))
     return fields
 
 
-def _unused(name: str, fields: QgsFields) -> str:
-    taken = {field.lower() for field in fields.names()}
+def unused_name(name: str, names: Iterable[str]) -> str:
+    """`name`, with a number if it is among `names` in any case."""
+    taken = {each.lower() for each in names}
     return next(n for n in (name, *(f"{name}_{i}" for i in range(2, len(taken) + 3))) if n.lower() not in taken)
 
 
@@ -142,7 +143,7 @@ def write_features(
     crs, target, key = (
         crs or QgsCoordinateReferenceSystem(),
         run.outputs.targets.get(name),
-        key or _unused("fid", fields),
+        key or unused_name("fid", fields.names()),
     )
     if target is None:
         run.job.check()

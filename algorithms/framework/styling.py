@@ -12,6 +12,7 @@ from qgis.core import (
     QgsMapLayer,
     QgsMemoryProviderUtils,
     QgsProcessingLayerPostProcessorInterface,
+    QgsVectorLayer,
 )
 
 from ...engine.files.staging import cannot_write
@@ -84,8 +85,13 @@ def style_vector(run: Run, name: str, style: styles.VectorStyle | None, fields: 
         message, saved = layer.saveNamedStyle(str(Path(path).with_suffix(".qml")))
         problem = "" if saved else message
     else:
-        with warnings.catch_warnings():  # its successor exists only since QGIS 3.44
-            warnings.simplefilter("ignore", DeprecationWarning)
-            problem = layer.saveStyleToDatabase("default", "", True, "")
+        problem = save_style_in_package(layer)
     if problem:
         raise cannot_write(target.file, problem)
+
+
+def save_style_in_package(layer: QgsVectorLayer) -> str:
+    """As its GeoPackage's default. Returns the problem, if there is one."""
+    with warnings.catch_warnings():  # its successor exists only since QGIS 3.44
+        warnings.simplefilter("ignore", DeprecationWarning)
+        return layer.saveStyleToDatabase("default", "", True, "")

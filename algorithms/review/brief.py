@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from qgis.PyQt.QtCore import QBuffer, QByteArray, QDateTime, QLocale, QMarginsF, QUrl
+from qgis.PyQt.QtCore import QBuffer, QDateTime, QLocale, QMarginsF, QUrl
 from qgis.PyQt.QtGui import QFont, QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
 from ...engine.messages import tr
@@ -14,6 +14,7 @@ from ...engine.review.coordinates import coordinates
 from ...engine.review.marks import CONFIRMED, REJECTED, UNREVIEWED, Hit, status_of
 from ...engine.review.summary import Summary
 from .coverage import Coverage
+from .hits import chip_image
 
 DOTS_PER_INCH, MARGIN_MM, TEXT, CHIP, GAP = 96, 14, 12, 104, 8  # the last three in dots
 LETTER_COUNTRIES = ("US", "CA", "MX", "PH")
@@ -32,7 +33,7 @@ def write_brief(hits: list[Hit], coverage: Coverage | None) -> bytes:
     confirmed = [hit for hit in hits if status_of(hit) == CONFIRMED]
     pages.add(tag("h3", tr("Confirmed: {count}", count=len(confirmed))))
     for hit in confirmed:
-        chip = QImage.fromData(QByteArray.fromBase64(str(hit.get("chip") or "").encode()))
+        chip = chip_image(hit)
         pages.add(_card(hit, not chip.isNull()), chip)
     return pages.finish()
 

@@ -17,6 +17,8 @@ from qgis.core import (
     QgsGeometry,
     QgsPointXY,
 )
+from qgis.PyQt.QtCore import QByteArray
+from qgis.PyQt.QtGui import QImage
 
 from ...engine.messages import ToolError, tr
 from ...engine.review.marks import Hit, with_ids
@@ -74,6 +76,11 @@ def with_degrees(
                 if abs(point.y()) <= 90:  # or they are pixels, in a layer that has lost its CRS
                     located[-1].update(longitude=point.x(), latitude=point.y())
     return located
+
+
+def chip_image(hit: Hit) -> QImage:
+    """Null if it has none."""
+    return QImage.fromData(QByteArray.fromBase64(str(hit.get("chip") or "").encode()))
 
 
 def _as(kind: type, value: Any) -> Any:

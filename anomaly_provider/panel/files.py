@@ -19,6 +19,8 @@ from qgis.core import (
 from qgis.PyQt.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from ...algorithms.flight.search import FOOTPRINT_COLUMNS
+from ...algorithms.framework.outputs import unused_name
+from ...algorithms.framework.styling import save_style_in_package
 from ...algorithms.review.handover import WAYPOINT_FORMATS
 from ...algorithms.review.saving import can_save
 from ...algorithms.review.style import reviewed
@@ -61,9 +63,8 @@ def offer_file(parent: QWidget, layer: QgsVectorLayer) -> None:
     from ...engine.files.containers import layers_in
 
     path = path.with_suffix(".gpkg")
-    options, taken = QgsVectorFileWriter.SaveVectorOptions(), {table.lower() for table in layers_in(str(path))}
-    names = (path.stem, *(f"{path.stem}_{number}" for number in range(2, len(taken) + 3)))
-    options.layerName = next(name for name in names if name.lower() not in taken)
+    options = QgsVectorFileWriter.SaveVectorOptions()
+    options.layerName = unused_name(path.stem, layers_in(str(path)))
     if path.exists():
         options.actionOnExistingFile = QgsVectorFileWriter.ActionOnExistingFile.CreateOrOverwriteLayer
     error, cause, *_ = QgsVectorFileWriter.writeAsVectorFormatV3(layer, str(path), layer.transformContext(), options)
@@ -72,7 +73,7 @@ def offer_file(parent: QWidget, layer: QgsVectorLayer) -> None:
     layer.rollBack()  # its edits are in the file
     layer.setDataSource(f"{path}|layername={options.layerName}", layer.name(), "ogr")
     reviewed(layer)
-    layer.saveStyleToDatabase("default", "", True, "")
+    save_style_in_package(layer)
 
 
 def _stated_place(hit: Hit) -> str:

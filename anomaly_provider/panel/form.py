@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Any, Callable
 
-from qgis.PyQt.QtCore import QByteArray, QSize, Qt, pyqtSignal
+from qgis.PyQt.QtCore import QSize, Qt, pyqtSignal
 from qgis.PyQt.QtGui import QIcon, QPixmap
 from qgis.PyQt.QtWidgets import (
     QComboBox,
@@ -19,6 +19,7 @@ from qgis.PyQt.QtWidgets import (
     QWidget,
 )
 
+from ...algorithms.review.hits import chip_image
 from ...engine.messages import tr
 from ...engine.review import facts
 from ...engine.review.coordinates import coordinates
@@ -145,9 +146,7 @@ class Form(QWidget):
         for button in self.strip[len(hits) :]:
             button.hide()
         for button, hit in zip(self.strip, hits):
-            chip = QPixmap()
-            chip.loadFromData(QByteArray.fromBase64(str(hit.get("chip") or "").encode()))
-            button.setIcon(QIcon(chip))
+            button.setIcon(QIcon(QPixmap.fromImage(chip_image(hit))))
             button.setText(str(hit["id"]))
             button.setStyleSheet(f"border:3px solid {'#ffb000' if hit is current else BORDERS[status_of(hit)]}")
             button.show()

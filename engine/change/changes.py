@@ -10,6 +10,7 @@ from scipy.ndimage import map_coordinates
 
 from ..detect.objects import Detection
 from ..detect.pyramid import blur, blur_halo
+from ..detect.rings import FAR
 from ..image import Image
 from ..job import Job
 from ..numerics.fastmath import minimum, square
@@ -32,7 +33,6 @@ NODE_SPACING = 32  # pixels between the places that are located exactly
 TRIMMED, FITTED, LEAST_FITTED = 0.1, 2000, 30
 MANY_PIXELS = 4e6  # from which only every other cell of a row or column is registered
 NOISE = 0.1  # of the features, whose spread is 1
-FAR = f32(1e30)
 PRIOR_WEIGHT, ORDINARY_PERCENTILE, ODD_SHARE = 0.3, 99, 0.3
 
 Map = tuple[np.ndarray, np.ndarray]  # a mean and a matrix, as `project` takes them

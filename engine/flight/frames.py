@@ -68,10 +68,6 @@ class Frame:
         """The same for frames of one camera, or of one video."""
         return self.camera.model, self.camera.size, self.kind, self.record.number is not None and self.path
 
-    @property
-    def is_on_ground(self) -> bool:
-        return self.pose is not None or self.record.grid is not None
-
     def places(self, points: np.ndarray, *, clip: bool = False) -> Places:
         """For rows of (x, y) in its own pixels."""
         ones, grid = np.ones(len(points)), self.record.grid
